@@ -1,0 +1,34 @@
+"""Ordinary playing cards."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+Suit = Literal["S", "H", "D", "C"]
+
+ACE, JACK, QUEEN, KING = 1, 11, 12, 13
+SUITS: tuple[Suit, ...] = ("S", "H", "D", "C")
+SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+RANK_NAMES = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), start=ACE))
+
+
+class Card(Struct, frozen=True, array_like=True, order=True, gc=False):
+    rank: int
+    suit: Suit
+
+    @classmethod
+    def parse(cls, text: str) -> "Card":
+        """Read `10H` or `QS`."""
+        return _BY_NAME[text]
+
+    @property
+    def is_red(self) -> bool:
+        return self.suit in "HD"
+
+    def __str__(self) -> str:
+        return RANK_NAMES[self.rank] + SUIT_SIGNS[self.suit]
+
+
+FULL_PACK = tuple(Card(rank, suit) for suit in SUITS for rank in RANK_NAMES)
+
+_BY_NAME = {RANK_NAMES[card.rank] + card.suit: card for card in FULL_PACK}

@@ -1,0 +1,1 @@
+"""Pictures: a seat's view in, PNG bytes and alt text out."""

@@ -1,0 +1,131 @@
+"""The fast surface on which a frame is put together from cached sprites and text."""
+
+import io
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from typing import Literal
+
+from PIL import Image, ImageDraw
+
+from images.fonts import Weight, font, shorten, text_width
+from images.palette import Colour, Palette, blend
+from images.sketch import Sketch, Sprite
+
+WIDTH = 720
+"""A phone shows a picture at half this, so text is at least 22 px high."""
+ALT_TEXT_LIMIT = 1024
+
+Align = Literal["left", "centre", "right"]
+Area = tuple[int, int, int, int]
+"""Left, top, width, height."""
+
+_TEXT_SHADES = 12
+
+
+@dataclass(frozen=True)
+class Picture:
+    png: bytes
+    alt: str
+
+
+class Canvas:
+    """Text and panels blend their edges into whatever colour is already under them."""
+
+    def __init__(self, palette: Palette, height: int, ground: Colour, width: int = WIDTH) -> None:
+        self.palette = palette
+        self._image = Image.new("L", (width, height), palette.index(ground))
+
+    def copy(self) -> "Canvas":
+        """A fresh frame from a cached backdrop."""
+        twin = object.__new__(Canvas)
+        twin.palette, twin._image = self.palette, self._image.copy()
+        return twin
+
+    def paste(self, sprite: Sprite, left: int, top: int) -> None:
+        self._image.paste(sprite.indexes, (left, top), sprite.mask)
+
+    def fill(self, area: Area, colour: Colour) -> None:
+        left, top, width, height = area
+        self._image.paste(self.palette.index(colour), (left, top, left + width, top + height))
+
+    def panel(self, area: Area, colour: Colour, radius: int = 12) -> None:
+        """A rectangle with round corners."""
+        left, top, width, height = area
+        right, bottom = left + width - radius, top + height - radius
+        corners = _corners(self.palette, radius, colour, self._colour_at(left, top))
+        for corner, at in zip(
+            corners, ((left, top), (right, top), (left, bottom), (right, bottom)), strict=True
+        ):
+            self.paste(corner, *at)
+        self.fill((left + radius, top, width - 2 * radius, height), colour)
+        self.fill((left, top + radius, width, height - 2 * radius), colour)
+
+    def text(
+        self,
+        x: int,
+        baseline: int,
+        text: str,
+        size: int,
+        ink: Colour,
+        weight: Weight = "Semibold",
+        align: Align = "left",
+        fit: int | None = None,
+    ) -> int:
+        """Write one line, shortened to `fit` pixels if need be, and return its width."""
+        if fit is not None:
+            text = shorten(text, fit, size, weight)
+        width = text_width(text, size, weight)
+        left = x - {"left": 0, "centre": width // 2, "right": width}[align]
+        ground = self._colour_at(left, baseline - size // 3)
+        pen = 0
+        # Word by word, because words come round again far more often than whole lines.
+        for word in text.split(" "):
+            if word:
+                sprite, across, down = _word(self.palette, word, size, weight, ink, ground)
+                self.paste(sprite, left + pen + across, baseline + down)
+            pen += text_width(word + " ", size, weight)
+        return width
+
+    def picture(self, alt: str) -> Picture:
+        """Encode the frame, after which the canvas is spent."""
+        self._image.putpalette(self.palette.data)
+        file = io.BytesIO()
+        self._image.save(file, "PNG", compress_level=1)
+        return Picture(
+            file.getvalue(), alt if len(alt) <= ALT_TEXT_LIMIT else alt[: ALT_TEXT_LIMIT - 1] + "…"
+        )
+
+    def _colour_at(self, x: int, y: int) -> Colour:
+        width, height = self._image.size
+        index = self._image.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1)))
+        assert isinstance(index, int)
+        red, green, blue = self.palette.data[3 * index : 3 * index + 3]
+        return red, green, blue
+
+
+@lru_cache(maxsize=256)
+def _corners(palette: Palette, radius: int, colour: Colour, ground: Colour) -> tuple[Sprite, ...]:
+    corners = []
+    for centre in ((radius, radius), (0, radius), (radius, 0), (0, 0)):
+        sketch = Sketch(radius, radius)
+        sketch.circle(centre, radius, colour)
+        corners.append(sketch.finish(palette, ground))
+    return tuple(corners)
+
+
+@lru_cache(maxsize=3000)
+def _word(
+    palette: Palette, word: str, size: int, weight: Weight, ink: Colour, ground: Colour
+) -> tuple[Sprite, int, int]:
+    """A word's sprite, and where its corner lies from the start of the baseline."""
+    left, top, right, bottom = map(int, font(size, weight).getbbox(word, anchor="ls"))
+    coverage = Image.new("L", (max(right - left, 1), max(bottom - top, 1)))
+    ImageDraw.Draw(coverage).text((-left, -top), word, 255, font(size, weight), anchor="ls")
+    mask = coverage.point([0] * 16 + [255] * 240, "1")
+    return Sprite(coverage.point(_shades(palette, ink, ground)), mask), left, top
+
+
+@cache
+def _shades(palette: Palette, ink: Colour, ground: Colour) -> list[int]:
+    steps = [palette.index(blend(ground, ink, step / _TEXT_SHADES)) for step in range(_TEXT_SHADES + 1)]
+    return [steps[round(coverage * _TEXT_SHADES / 255)] for coverage in range(256)]

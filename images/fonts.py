@@ -1,0 +1,42 @@
+"""The typeface, and measuring text set in it."""
+
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Literal
+
+import font_source_sans_pro
+from PIL import ImageFont
+
+Weight = Literal["Regular", "Semibold", "Bold", "Black"]
+
+
+@cache
+def font(size: int, weight: Weight = "Semibold") -> ImageFont.FreeTypeFont:
+    path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{weight}.ttf"
+    # The basic engine is on every machine, so a picture is the same everywhere.
+    return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)
+
+
+@lru_cache(maxsize=4096)
+def text_width(text: str, size: int, weight: Weight = "Semibold") -> int:
+    return round(font(size, weight).getlength(text))
+
+
+@lru_cache(maxsize=2048)
+def shorten(text: str, width: int, size: int, weight: Weight = "Semibold") -> str:
+    """Fit text into a width, keeping its last two letters, which often tell similar names apart."""
+    if text_width(text, size, weight) <= width:
+        return text
+    head, tail = text[:-2], text[-2:]
+    while len(head) > 1 and font(size, weight).getlength(f"{head}…{tail}") > width:
+        head = head[:-1].rstrip()
+    return f"{head}…{tail}"
+
+
+@lru_cache(maxsize=4096)
+def has_glyph(character: str) -> bool:
+    return character == " " or (character.isprintable() and _pixels(character) != _pixels("\U0010ffff"))
+
+
+def _pixels(character: str) -> bytes:
+    return bytes(font(24).getmask(character))
