@@ -191,6 +191,14 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """The public view with every hand face up, for the replay of a finished game."""
         return self.view(state, None)
 
+    def sides(self, options: OptionsT) -> int:
+        """How many sides the lobby offers, or 0. Seat `n` then starts on side `n % sides`."""
+        return 0
+
+    def next_options(self, options: OptionsT, last_state: StateT) -> OptionsT:
+        """The options for the next match of a series."""
+        return options
+
     def timers(self, state: StateT) -> Sequence[Timer]:
         return ()
 

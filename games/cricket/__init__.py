@@ -1,0 +1,5 @@
+"""Card Cricket."""
+
+from games.cricket.rules import Cricket
+
+RULES = Cricket()

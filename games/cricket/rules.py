@@ -1,0 +1,183 @@
+"""Card Cricket behind the game contract."""
+
+from collections.abc import Sequence
+from typing import get_args
+
+from msgspec.structs import replace
+
+from games.cards import ACE, FULL_PACK, KING
+from games.chance import Chance
+from games.contract import Best, Briefing, Outcome, Refusal, Rules, Seat, Step, Turn
+from games.cricket import innings, turn
+from games.cricket.actions import (
+    Action,
+    Call,
+    Coin,
+    Concede,
+    Cover,
+    Deal,
+    Declare,
+    Elect,
+    Howzat,
+    Place,
+    PlayOut,
+    SwitchAuto,
+)
+from games.cricket.state import Match, Options, Result, Toss
+from games.cricket.tactics import play_out
+from games.cricket.view import View, run_outs_to_spot, view_of
+
+WATCHING_PAUSE = 3
+"""Seconds between rounds when nobody is playing by hand."""
+RECORD_TITLES = ("Highest innings", "Best batsman's score", "Most cards in a turn", "Biggest win by runs")
+
+_COINS: tuple[Coin, ...] = get_args(Coin)
+
+
+class Cricket(Rules[Options, Match, Action, View]):
+    name = "cricket"
+    title = "Card Cricket"
+    options_type = Options
+    state_type = Match
+    action_type = Action
+
+    def seat_counts(self, options: Options) -> Sequence[int]:
+        return (2,)
+
+    def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> Match:
+        if options.toss == "coin":
+            return Match(options, computers, options.auto, "call", options.caller)
+        toss = _draw_for_toss(chance)
+        return Match(options, computers, options.auto, "elect", toss.winner, toss)
+
+    def next_options(self, options: Options, last_state: Match) -> Options:
+        return replace(options, auto=last_state.auto)
+
+    def actions(self, state: Match, seat: Seat) -> Sequence[Action]:
+        if state.phase == "over":
+            return ()
+        anytime: list[Action] = [SwitchAuto()]
+        if state.appeal_is_open and state.claims_left and seat == state.bowler:
+            anytime.append(Howzat())
+        return [*(moves(state) if seat == state.mover else ()), *anytime]
+
+    def moment(self, state: Match, seat: Seat, action: Action) -> str:
+        return moment_of(state, action)
+
+    def act(self, state: Match, seat: Seat, action: Action, chance: Chance) -> Step[Match]:
+        if state.phase == "over":
+            raise Refusal("The match is over.")
+        if isinstance(action, SwitchAuto):
+            auto = innings.with_seat(state.auto, seat, not state.auto[seat])
+            return Step(replace(state, auto=auto, auto_step=state.auto_step + 1))
+        if isinstance(action, Howzat):
+            return Step(innings.appeal(state, seat))
+        if seat != state.mover:
+            raise Refusal("It is not your turn.")
+        return Step(_move(replace(state, step=state.step + 1), action, chance))
+
+    def turns(self, state: Match) -> Sequence[Turn]:
+        if state.phase == "over":
+            return ()
+        watching = all(auto or computer for auto, computer in zip(state.auto, state.computers, strict=True))
+        pause = WATCHING_PAUSE if watching and state.phase == "play" and state.mover == state.bowler else 0
+        return (Turn(state.mover, str(state.step), automatic=state.auto[state.mover], pause=pause),)
+
+    def time_out(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:
+        return self.act(state, seat, _plain_move(state), chance)
+
+    def resign(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:
+        return Step(innings.finish(state, Result(1 - seat, "resignation")))
+
+    def wind_up(self, state: Match, chance: Chance) -> Step[Match]:
+        return Step(innings.finish(state, Result(None, "abandoned")))
+
+    def outcome(self, state: Match) -> Outcome | None:
+        result = state.result
+        if result is None:
+            return None
+        if result.by == "abandoned":
+            return Outcome()
+        places = tuple(1 if result.winner in (seat, None) else 2 for seat in range(2))
+        return Outcome(places, scores=(state.total(0), state.total(1)), bests=_bests(state, result))
+
+    def view(self, state: Match, seat: Seat | None) -> View:
+        return view_of(state, seat)
+
+    def computer(self, view: View, briefing: Briefing, chance: Chance) -> Action:
+        match = view.match
+        if match.appeal_is_open and match.claims_left and view.seat == match.bowler:
+            batted = match.layouts[match.batter]
+            if batted is not None and run_outs_to_spot(batted) > 0:
+                return Howzat()
+        return _plain_move(match)
+
+
+def moment_of(match: Match, action: Action) -> str:
+    """An appeal and the Auto-play switch have moments of their own, which play does not disturb."""
+    if isinstance(action, Howzat):
+        return f"h{match.appeal_step}"
+    return f"a{match.auto_step}" if isinstance(action, SwitchAuto) else str(match.step)
+
+
+def moves(match: Match) -> list[Action]:
+    """What the mover can choose from."""
+    if match.phase == "call":
+        return [Call(coin) for coin in _COINS]
+    if match.phase == "elect":
+        return [Elect(bat=True), Elect(bat=False)]
+    if match.phase == "last appeal":
+        return [Concede()]
+    if not match.in_turn:
+        return [PlayOut(), Deal(), *([Declare()] if match.mover == match.batter else [])]
+    if match.layout.covering:
+        return [PlayOut(), *map(Place, match.layout.covering)]
+    return [PlayOut(), *map(Cover, match.layout.choices), Deal()]
+
+
+def _plain_move(match: Match) -> Action:
+    return moves(match)[0]
+
+
+def _move(match: Match, action: Action, chance: Chance) -> Match:
+    match match.phase, action:
+        case "call", Call(call):
+            coin = chance.choice(_COINS)
+            winner = match.mover if call == coin else 1 - match.mover
+            return replace(match, phase="elect", mover=winner, toss=Toss(winner, coin))
+        case "elect", Elect(bat):
+            return innings.open_innings(match, match.mover if bat else 1 - match.mover)
+        case "last appeal", Concede():
+            return innings.concede(match)
+        case "play", PlayOut():
+            return play_out(match, chance)
+        case "play", Deal():
+            return turn.deal(match, chance)
+        case "play", Cover(places):
+            return turn.cover(match, places, chance)
+        case "play", Place(at):
+            return turn.place(match, at, chance)
+        case "play", Declare():
+            if match.in_turn or match.mover != match.batter:
+                raise Refusal("Only the batter can declare, and only at the start of a turn.")
+            return innings.close_innings(innings.with_innings(match, declared=True))
+    raise Refusal("That cannot be done at this point in the match.")
+
+
+def _draw_for_toss(chance: Chance) -> Toss:
+    while True:
+        cards = chance.shuffle(FULL_PACK)[:2]
+        first, second = (KING + 1 if card.rank == ACE else card.rank for card in cards)
+        if first != second:
+            return Toss(int(second > first), cards=cards)
+
+
+def _bests(match: Match, result: Result) -> tuple[Best, ...]:
+    highest, batsman, longest, biggest = RECORD_TITLES
+    bests = [Best(seat, longest, cards) for seat, cards in enumerate(match.longest_turns)]
+    for played in match.innings:
+        bests.append(Best(played.batter, highest, played.runs))
+        bests.append(Best(played.batter, batsman, max(played.batsmen(match.options.wickets))))
+    if result.by == "runs" and result.winner is not None:
+        bests.append(Best(result.winner, biggest, result.margin))
+    return tuple(best for best in bests if best.value > 0)

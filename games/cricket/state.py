@@ -1,0 +1,184 @@
+"""A match as it stands."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from games.cards import Card
+from games.contract import Seat
+from games.cricket.actions import Coin
+from games.cricket.grid import Places, coverable
+
+Format = Literal["test", "one-day", "quick"]
+Variant = Literal["standard", "hill"]
+TossKind = Literal["coin", "cards"]
+Appeals = Literal["claim", "umpire"]
+Dismissal = Literal["bowled", "run out", "sequence"]
+Phase = Literal["call", "elect", "play", "last appeal", "over"]
+
+CARDS_A_WICKET = 21
+WRONG_CLAIMS_ALLOWED = 3
+
+
+class Options(Struct, frozen=True, forbid_unknown_fields=True):
+    format: Format = "test"
+    rules: Variant = "standard"
+    toss: TossKind = "coin"
+    appeals: Appeals = "claim"
+    caller: Seat = 1
+    auto: tuple[bool, bool] = (False, False)
+    """Who starts with Auto-play on, having left it on in the last match of the series."""
+
+    @property
+    def innings(self) -> int:
+        return 4 if self.format == "test" else 2
+
+    @property
+    def wickets(self) -> int:
+        return 3 if self.format == "quick" else 10
+
+    @property
+    def bowler_claims(self) -> bool:
+        return self.rules == "standard" and self.appeals == "claim"
+
+
+class Toss(Struct, frozen=True):
+    winner: Seat
+    coin: Coin | None = None
+    cards: tuple[Card, ...] = ()
+
+
+class Wicket(Struct, frozen=True, array_like=True):
+    runs: int
+    """The side's total when it fell."""
+    extras: int
+    how: Dismissal
+
+
+class Innings(Struct, frozen=True):
+    batter: Seat
+    runs: int = 0
+    wides: int = 0
+    byes: int = 0
+    wickets: tuple[Wicket, ...] = ()
+    declared: bool = False
+    wrong_claims: int = 0
+    turns: int = 0
+    cards: int = 0
+
+    @property
+    def extras(self) -> int:
+        return self.wides + self.byes
+
+    def batsmen(self, wickets: int) -> list[int]:
+        """Each batsman's runs, ending with the one who is not out unless all `wickets` have fallen."""
+        totals = [wicket.runs - wicket.extras for wicket in self.wickets]
+        if len(totals) < wickets:
+            totals.append(self.runs - self.extras)
+        return [total - before for before, total in zip([0, *totals], totals, strict=False)]
+
+
+class Snapshot(Struct, frozen=True, array_like=True):
+    """The grid just before a cover, or just before the cards were gathered."""
+
+    grid: tuple[Card, ...]
+    covered: Places
+
+
+class Layout(Struct, frozen=True):
+    """The cards of one player's turn."""
+
+    innings: int
+    batting: bool
+    pack: tuple[Card, ...]
+    piles: tuple[tuple[Card, ...], ...] = ()
+    played: int = 0
+    fresh: Places = ()
+    """The places of the last card dealt, or of the last cover so far."""
+    covering: Places = ()
+    """The places that an unfinished cover has yet to fill. Its next card is showing."""
+    given_up: tuple[tuple[Card, ...], ...] = ()
+    snapshots: tuple[Snapshot, ...] = ()
+    runs: int = 0
+    wickets: int = 0
+    appeals: tuple[bool, ...] = ()
+    """Whether each claim against this turn was upheld."""
+
+    @property
+    def grid(self) -> tuple[Card, ...]:
+        return tuple([pile[-1] for pile in self.piles])
+
+    @property
+    def choices(self) -> list[Places]:
+        """The combinations that may be covered now."""
+        grid = self.grid
+        return [places for places in coverable(grid) if tuple(grid[at] for at in places) not in self.given_up]
+
+
+class Unclaimed(Struct, frozen=True, array_like=True):
+    """A run-out that the bowler may yet claim: the total before the card that made it, and after."""
+
+    runs_before: int
+    runs_after: int
+
+
+class Result(Struct, frozen=True):
+    winner: Seat | None
+    by: Literal["runs", "wickets", "innings", "tie", "resignation", "abandoned"]
+    margin: int = 0
+
+
+class Match(Struct, frozen=True):
+    options: Options
+    computers: tuple[bool, ...]
+    auto: tuple[bool, bool]
+    phase: Phase
+    mover: Seat
+    toss: Toss | None = None
+    innings: tuple[Innings, ...] = ()
+    layouts: tuple[Layout | None, Layout | None] = (None, None)
+    """Each seat's latest turn."""
+    last_dealer: Seat | None = None
+    in_turn: bool = False
+    """The mover has dealt their first card."""
+    unclaimed: tuple[Unclaimed, ...] = ()
+    longest_turns: tuple[int, int] = (0, 0)
+    result: Result | None = None
+    # Each counts what makes one kind of control stale.
+    step: int = 0
+    appeal_step: int = 0
+    auto_step: int = 0
+
+    @property
+    def batter(self) -> Seat:
+        return self.innings[-1].batter
+
+    @property
+    def bowler(self) -> Seat:
+        return 1 - self.batter
+
+    @property
+    def layout(self) -> Layout:
+        """The turn in progress."""
+        layout = self.layouts[self.mover]
+        assert layout is not None
+        return layout
+
+    @property
+    def wickets_in_hand(self) -> int:
+        return self.options.wickets - len(self.innings[-1].wickets)
+
+    @property
+    def claims_left(self) -> int:
+        return WRONG_CLAIMS_ALLOWED - self.innings[-1].wrong_claims if self.options.bowler_claims else 0
+
+    @property
+    def appeal_is_open(self) -> bool:
+        """The batter has dealt, and the bowler has not dealt since."""
+        if self.phase not in ("play", "last appeal") or self.last_dealer != self.batter:
+            return False
+        layout = self.layouts[self.batter]
+        return layout is not None and layout.innings == len(self.innings)
+
+    def total(self, seat: Seat) -> int:
+        return sum(innings.runs for innings in self.innings if innings.batter == seat)

@@ -1,0 +1,154 @@
+"""A turn, card by card: dealing, covering, and what each reading of the grid scores."""
+
+from msgspec.structs import replace
+
+from games.cards import FULL_PACK
+from games.chance import Chance
+from games.contract import Refusal
+from games.cricket.grid import GRID_SIZE, Grid, Places, court_runs, holding, sequences, triples
+from games.cricket.innings import check_target, take_wicket, with_innings, with_layout, with_seat
+from games.cricket.state import CARDS_A_WICKET, Dismissal, Layout, Match, Snapshot, Unclaimed
+
+RUNS_FOR_BYES = 4
+RUNS_FOR_ONE_SUIT = 3
+
+
+def deal(match: Match, chance: Chance) -> Match:
+    if not match.in_turn:
+        match = _begin(match, chance)
+    layout = match.layout
+    if layout.covering:
+        raise Refusal("Finish the cover first: place the card that is showing.")
+    if len(layout.piles) == GRID_SIZE:
+        return _end(match)
+    grid = layout.grid
+    declined = tuple(tuple(grid[place] for place in places) for places in layout.choices)
+    match = with_layout(match, match.mover, given_up=layout.given_up + declined)
+    while True:
+        if not match.layout.pack:
+            match = _gather(match, chance)
+        match = _end_if_stuck(_lay(match, len(match.layout.piles)))
+        if not match.in_turn or match.layout.choices:
+            return match
+
+
+def cover(match: Match, places: Places, chance: Chance) -> Match:
+    if match.in_turn and match.layout.covering:
+        raise Refusal("Finish this cover before starting another.")
+    if not match.in_turn or places not in match.layout.choices:
+        raise Refusal("Those cards are not a combination that you can cover now.")
+    layout = match.layout
+    snapshots = (*layout.snapshots, Snapshot(layout.grid, places))
+    return _draw(with_layout(match, match.mover, covering=places, fresh=(), snapshots=snapshots), chance)
+
+
+def place(match: Match, at: int, chance: Chance) -> Match:
+    if not match.in_turn or at not in match.layout.covering:
+        raise Refusal("The new card must go on a card of the combination that you are covering.")
+    match = _lay(match, at)
+    if match.in_turn and match.layout.covering:
+        return _draw(match, chance)
+    return _end_if_stuck(match)
+
+
+def dismissals(grid: Grid, fresh: Places, hill: bool) -> list[Dismissal]:
+    """The new lines that could cost a wicket."""
+    found: list[Dismissal] = ["run out" for _ in holding(fresh, triples(grid))]
+    if hill:
+        found.extend("sequence" for _ in holding(fresh, sequences(grid)))
+    return found
+
+
+def _begin(match: Match, chance: Chance) -> Match:
+    batting = match.mover == match.batter
+    layout = Layout(len(match.innings), batting, chance.shuffle(FULL_PACK))
+    return replace(
+        with_innings(match, turns=match.innings[-1].turns + 1),
+        layouts=with_seat(match.layouts, match.mover, layout),
+        last_dealer=match.mover,
+        in_turn=True,
+        unclaimed=(),
+        appeal_step=match.appeal_step + (not batting),
+    )
+
+
+def _end(match: Match) -> Match:
+    return replace(match, mover=1 - match.mover, in_turn=False)
+
+
+def _end_if_stuck(match: Match) -> Match:
+    stuck = match.in_turn and len(match.layout.piles) == GRID_SIZE and not match.layout.choices
+    return _end(match) if stuck else match
+
+
+def _draw(match: Match, chance: Chance) -> Match:
+    """Show the cover's next card, and lay it at once if it has only one place to go."""
+    if not match.layout.pack:
+        return _gather(match, chance)
+    left = match.layout.covering
+    return place(match, left[0], chance) if len(left) == 1 else match
+
+
+def _gather(match: Match, chance: Chance) -> Match:
+    layout = match.layout
+    pack = chance.cut([card for pile in layout.piles for card in pile])
+    snapshots = layout.snapshots if layout.covering else (*layout.snapshots, Snapshot(layout.grid, ()))
+    return with_layout(
+        match, match.mover, pack=pack, piles=(), fresh=(), covering=(), given_up=(), snapshots=snapshots
+    )
+
+
+def _lay(match: Match, at: int) -> Match:
+    """Put the top card of the pack on a place, and score it."""
+    layout, innings, seat = match.layout, match.innings[-1], match.mover
+    piles = [*layout.piles] if layout.covering else [*layout.piles, ()]
+    piles[at] += (layout.pack[0],)
+    played = layout.played + 1
+    match = with_layout(
+        with_innings(match, cards=innings.cards + 1),
+        seat,
+        pack=layout.pack[1:],
+        piles=tuple(piles),
+        played=played,
+        fresh=(*layout.fresh, at) if layout.covering else (at,),
+        covering=tuple(place for place in layout.covering if place != at),
+    )
+    if played > match.longest_turns[seat]:
+        match = replace(match, longest_turns=with_seat(match.longest_turns, seat, played))
+    if not layout.batting and played % CARDS_A_WICKET == 0:
+        match = _dismiss(match, ["bowled"])
+    if match.in_turn:
+        match = _score(match)
+    return check_target(match) if match.in_turn else match
+
+
+def _score(match: Match) -> Match:
+    layout, innings, options = match.layout, match.innings[-1], match.options
+    hill = options.rules == "hill"
+    # The grid is never read in mid-cover.
+    grid, fresh = layout.grid, () if layout.covering else layout.fresh
+    lines = dismissals(grid, fresh, hill)
+    given = lines if hill or (layout.batting and not options.bowler_claims) else []
+    if len(given) >= match.wickets_in_hand:
+        return _dismiss(match, given)
+    bonus = 0 if hill else court_runs(grid, fresh, RUNS_FOR_ONE_SUIT if layout.batting else 1)
+    if layout.batting:
+        runs = 1 + bonus
+        match = with_innings(match, runs=innings.runs + runs)
+        if options.bowler_claims and lines:
+            unclaimed = (Unclaimed(innings.runs, innings.runs + runs),) * len(lines)
+            match = replace(match, unclaimed=match.unclaimed + unclaimed)
+    else:
+        byes = 0 if hill else RUNS_FOR_BYES * len(lines)
+        runs = bonus + byes
+        match = with_innings(
+            match, runs=innings.runs + runs, wides=innings.wides + bonus, byes=innings.byes + byes
+        )
+    return _dismiss(with_layout(match, match.mover, runs=layout.runs + runs), given)
+
+
+def _dismiss(match: Match, wickets: list[Dismissal]) -> Match:
+    for how in wickets[: match.wickets_in_hand]:
+        match = with_layout(match, match.mover, wickets=match.layout.wickets + 1)
+        match = take_wicket(match, how, match.innings[-1].runs)
+    return match
