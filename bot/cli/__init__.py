@@ -1,12 +1,23 @@
 """The `parlour` command."""
 
+from importlib import import_module
+from importlib.util import find_spec
+
 import typer
 
-from bot.cli import simulate
+from bot.cli import serve, simulate
 
 app = typer.Typer(
-    help="Parlour hosts four old table games in Discord.", no_args_is_help=True, add_completion=False
+    help="Parlour hosts four old table games in Discord.",
+    no_args_is_help=True,
+    add_completion=False,
+    # A traceback with its local variables would show the token.
+    pretty_exceptions_enable=False,
 )
+for command in (serve.run, serve.demo):
+    app.command()(command)
+if find_spec("bot.cli.solve"):
+    app.command()(import_module("bot.cli.solve").solve)
 app.add_typer(simulate.app, name="simulate")
 
 

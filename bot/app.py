@@ -1,0 +1,146 @@
+"""The bot itself. The real run, the demo, the tests and other programs all start from `create_bot`."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord.ext import commands
+
+from bot.host import upkeep
+from bot.host.host import Host
+from bot.settings import Settings
+from bot.store import records
+from bot.store.database import Database
+from bot.ui.boards import Boards
+from bot.ui.context import Services
+from bot.ui.dispatch import Dispatcher
+from bot.ui.painter import Painter
+from bot.ui.sync import sync_commands
+from games.contract import Refusal
+
+log = logging.getLogger(__name__)
+
+_SHUTDOWN_SECONDS = 4
+_TIDY_SECONDS = 3600
+# A crash can leave the last few changes saved but not shown.
+_UNSHOWN_SECONDS, _MOST_UNSHOWN = 30, 200
+
+
+class Parlour(commands.AutoShardedBot):
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=(),
+            help_command=None,
+            tree_cls=Dispatcher,
+            # Messages arrive without their content, and are only counted, to tell when a board is buried.
+            intents=discord.Intents(guilds=True, guild_messages=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            max_messages=None,
+            shard_count=settings.shards,
+        )
+        self.settings = settings
+        # Looked up on every call, so that a simulated Discord can move the clock.
+        self.host = Host(Database(settings.database), lambda: discord.utils.utcnow().timestamp())
+        self._painter = Painter()
+        self._boards = Boards(self, self.host, self._painter)
+        self.host.announce = self._boards.announce
+        assert isinstance(self.tree, Dispatcher)
+        self._dispatcher = self.tree
+        self._dispatcher.services = Services(self.host, self._boards, self._painter)
+        self._offline_shards: set[int] = set()
+        self._tidying: asyncio.TimerHandle | None = None
+        self._stopping = False
+
+    async def setup_hook(self) -> None:
+        await self.host.database.open()
+        await sync_commands(self._dispatcher, self.host)
+
+    async def close(self) -> None:
+        """Finish the presses in hand, then release everything."""
+        if not self._stopping:
+            self._stopping = True
+            self.host.sleep()
+            if self._tidying is not None:
+                self._tidying.cancel()
+            await self.host.close(_SHUTDOWN_SECONDS)
+            self._boards.close()
+            self._painter.close()
+        # discord.py cannot close a sharded client that never logged in.
+        with suppress(AttributeError):
+            await super().close()
+
+    async def on_ready(self) -> None:
+        self._offline_shards.clear()
+        self._wake()
+        if self._tidying is None and not self._stopping:
+            self._tidy_later()
+            self.host.tasks.start(self._show_unshown(), "showing the latest boards again")
+
+    async def on_shard_disconnect(self, shard_id: int) -> None:
+        self._offline_shards.add(shard_id)
+        self.host.sleep()
+
+    async def on_shard_resumed(self, shard_id: int) -> None:
+        self._offline_shards.discard(shard_id)
+        self._wake()
+
+    on_shard_ready = on_shard_resumed
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        await self._dispatcher.pressed(interaction)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
+        await self._dispatcher.completed(interaction)
+
+    async def on_message(self, message: discord.Message, /) -> None:
+        if not message.flags.ephemeral:
+            self._boards.note_chat(message.channel.id, message.id)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        await self._keep_up(upkeep.channel_deleted, channel.guild.id, [channel.id, *threads])
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self._keep_up(upkeep.channel_deleted, event.guild_id, [event.thread_id])
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._keep_up(upkeep.removed_from, guild.id)
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.host.write(upkeep.added_to, guild.id)
+
+    def _wake(self) -> None:
+        if not self._offline_shards and not self._stopping:
+            self.host.wake()
+
+    async def _keep_up(self, work: Callable[..., None], *args: Any) -> None:
+        # A refusal here means that a damaged game was set aside. The hourly tidy catches what is left.
+        with suppress(Refusal):
+            await self.host.write(work, *args)
+
+    async def _show_unshown(self) -> None:
+        latest = await self.host.read(
+            lambda desk: records.last_changed(desk.tx, _UNSHOWN_SECONDS, _MOST_UNSHOWN)
+        )
+        for game_id in latest:
+            with suppress(Refusal):
+                await self._boards.catch_up(game_id)
+
+    def _tidy_later(self) -> None:
+        self._tidying = asyncio.get_running_loop().call_later(
+            _TIDY_SECONDS, lambda: self.host.tasks.start(self._tidy(), "the hourly tidy")
+        )
+
+    async def _tidy(self) -> None:
+        self._tidy_later()
+        if not self._offline_shards:
+            for guild_id in await self.host.write(upkeep.tidy, {guild.id for guild in self.guilds}):
+                await self._keep_up(upkeep.removed_from, guild_id)
+
+
+def create_bot(settings: Settings) -> Parlour:
+    """The bot, not yet logged in and needing no token. `await bot.close()` releases everything."""
+    return Parlour(settings)

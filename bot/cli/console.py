@@ -1,0 +1,63 @@
+"""What the commands share: failing in one line, logging, and stopping on a signal."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import NoReturn
+
+import typer
+
+from bot.settings import Settings, SettingsError, load_settings
+from bot.store.errors import StorageError
+
+
+def fail(message: str) -> NoReturn:
+    typer.echo(f"parlour: {message}", err=True)
+    raise typer.Exit(1)
+
+
+def settings_or_fail() -> Settings:
+    try:
+        return load_settings()
+    except SettingsError as error:
+        fail(str(error))
+
+
+@contextmanager
+def using(database: Path) -> Iterator[None]:
+    try:
+        yield
+    except StorageError as error:
+        fail(f"cannot use the database {database}: {error}.")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, secret: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._secret = secret
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        return line.replace(self._secret, "[token]") if self._secret else line
+
+
+def start_logging(level: str, secret: str = "") -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(secret))
+    logging.basicConfig(level=logging.WARNING, handlers=[handler])
+    logging.getLogger("bot").setLevel(level)
+    # Below this, discord.py logs whole payloads, which hold private panels and interaction tokens.
+    logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLevelNamesMapping()[level]))
+    logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
+
+
+async def until_signalled() -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        # Windows has no such handlers; there Ctrl+C cancels the main task instead.
+        with suppress(NotImplementedError):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    await stop.wait()

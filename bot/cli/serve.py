@@ -1,0 +1,98 @@
+"""`parlour run` and `parlour demo`. Each imports Discord's library only when it is run."""
+
+import asyncio
+import webbrowser
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from bot.cli.console import fail, settings_or_fail, start_logging, until_signalled, using
+from bot.settings import Settings, data_folder
+
+
+def run() -> None:
+    """Connect to Discord with DISCORD_TOKEN, from the environment or .env."""
+    settings = settings_or_fail()
+    if settings.token is None:
+        fail(
+            "DISCORD_TOKEN is not set. Put the bot's token in the environment, or in a file named .env here."
+        )
+    token = settings.token.get_secret_value()
+    start_logging(settings.log_level, token)
+    with using(settings.database), suppress(KeyboardInterrupt):
+        asyncio.run(_run(settings, token))
+
+
+def demo(
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="Default: any free port.")] = None,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    database: Annotated[Path | None, typer.Option(help="Default: demo.db in your data folder.")] = None,
+) -> None:
+    """Try the bot in your browser, on a simulated Discord. It needs no token."""
+    if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
+        fail("the demo needs the extra 'demo'. In the checkout, run: pip install '.[demo]'")
+    path = database or data_folder() / "demo.db"
+    start_logging("WARNING")
+    with using(path), suppress(KeyboardInterrupt):
+        asyncio.run(_demo(path, port or None, not no_browser))
+
+
+async def _run(settings: Settings, token: str) -> None:
+    import aiohttp
+    import discord
+
+    from bot.app import create_bot
+    from bot.ui.permissions import invite_link
+
+    async def connect() -> None:
+        await bot.login(token)
+        assert bot.application_id is not None
+        typer.echo(f"Logged in as {bot.user}, with the database {settings.database}")
+        typer.echo(f"Invite it to a server: {invite_link(bot.application_id)}")
+        await bot.connect()
+
+    async with create_bot(settings) as bot:
+        # First, so that a bad database is reported without using up a log-in.
+        await bot.host.database.open()
+        try:
+            await _until_signalled_or(connect(), before_cancelling=bot.close)
+        except discord.LoginFailure:
+            fail(
+                "Discord refused DISCORD_TOKEN. "
+                "Reset it on the Bot page of the Developer Portal, and copy it again."
+            )
+        except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
+            fail("Discord cannot be reached. Check this machine's connection.")
+        except (discord.HTTPException, discord.ConnectionClosed) as error:
+            fail(f"Discord would not let the bot start: {' '.join(str(error).split())[:300]}")
+
+
+async def _demo(database: Path, port: int | None, open_browser: bool) -> None:
+    from bot.demo.stage import staged
+
+    try:
+        async with staged(database, port) as preview:
+            typer.echo(f"The demo is at {preview.url}\nIt keeps its games in {database}. Ctrl+C stops it.")
+            if open_browser:
+                await asyncio.to_thread(webbrowser.open, preview.url)
+            await _until_signalled_or(preview.wait_closed(), before_cancelling=preview.close)
+    except OSError as error:
+        fail(f"the demo cannot start: {error}")
+
+
+async def _until_signalled_or(
+    work: Coroutine[Any, Any, None], before_cancelling: Callable[[], Awaitable[None]]
+) -> None:
+    working, signalled = asyncio.create_task(work), asyncio.create_task(until_signalled())
+    try:
+        await asyncio.wait((working, signalled), return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            return working.result()
+        return await before_cancelling()
+    finally:
+        working.cancel()
+        signalled.cancel()

@@ -1,0 +1,63 @@
+"""Every use of SimCord's private names, which is why its version is pinned exactly."""
+
+import asyncio
+import math
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from typing import Any
+
+import simcord
+from simcord import _settlement
+from simcord.preview import Preview
+
+
+@contextmanager
+def brisk() -> Iterator[None]:
+    """Poll more often, and never wait out a timer of under five seconds before an action counts as done."""
+    defaults = simcord.Env._settle_internal.__kwdefaults__
+    assert defaults is not None
+    idle, fire_time = defaults["idle"], _settlement._callback_fire_time
+
+    def later_is_never(state: Any, record: Any) -> float:
+        return -math.inf if record.when is None or record.when <= state.virtual_time else math.inf
+
+    defaults["idle"] = 0.001
+    _settlement._callback_fire_time = later_is_never  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        defaults["idle"], _settlement._callback_fire_time = idle, fire_time
+
+
+def set_clock(env: simcord.Env, now: datetime) -> None:
+    """Only before the bot starts, since no timer fires."""
+    env.backend.advance_clock(max(0.0, (now - env.now()).total_seconds()))
+
+
+def name_bot(env: simcord.Env, name: str) -> None:
+    env.backend.bot_user.name = name
+
+
+def post_as_bot(env: simcord.Env, channel: simcord.ChannelHandle, text: str) -> None:
+    env.backend.create_message(channel.id, env.backend.bot_user.id, text)
+
+
+def around_actions(preview: Preview, lock: asyncio.Lock, after: Callable[[str | None], None]) -> None:
+    """Make the page's actions take a lock, as SimCord drops one that overlaps a tick of the clock."""
+    act = preview._action
+
+    async def locked(context_id: str | None, body: Any) -> dict[str, Any]:
+        async with lock:
+            result = await act(context_id, body)
+            after(context_id)
+            return result
+
+    preview._action = locked  # type: ignore[method-assign]
+
+
+def republish_other_pages(preview: Preview, acting: str | None) -> None:
+    """Let a second browser tab, open as another member, see what the first has just done."""
+    for page in tuple(preview._pages.values()):
+        if page.id != acting and page is not preview._python and page.id in preview._pages:
+            preview._publish(page, reason="refresh")

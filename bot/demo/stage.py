@@ -1,0 +1,83 @@
+"""A server with four members, served as a local page, with the clocks running."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+
+import discord
+import simcord
+from simcord.preview import Preview
+
+from bot.app import create_bot
+from bot.demo import internals
+from bot.settings import Settings
+
+MEMBERS = ("Ann", "Bob", "Cat", "Dev")
+
+_TICK_SECONDS = 0.25
+_WELCOME = """\
+## Welcome to Parlour
+This is the real bot on a simulated Discord. You are **Ann**, who is also the moderator. \
+To be Bob, Cat or Dev, use **Viewing as** at the top, or open this page in a second tab.
+
+Type one of these below, pick it from the list, and send it with the arrow:
+- `/play` shows all four games, and starts one in a press
+- `/cricket solo` plays the computer (set `format` to `quick` for a short match)
+- `/cricket challenge` lets another member accept (add `series` for a best of three)
+- `/help` lists everything else
+
+Games, chips and tallies are still here after a restart."""
+
+
+@asynccontextmanager
+async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
+    bot = create_bot(Settings(database=database, shards=1))
+    env = simcord.Env(bot, check_errors=False, settle_timeout=30)
+    # Made before the clock is set, so that their ids, and so their tallies, are the same in every run.
+    guild = env.create_guild("Parlour demo")
+    channel = guild.create_text_channel("games")
+    users = [env.create_user(name.lower(), global_name=name) for name in MEMBERS]
+    moderator = guild.create_role(
+        "Moderator", permissions=discord.Permissions(manage_guild=True, manage_messages=True)
+    )
+    members = [guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users]
+    internals.name_bot(env, "Parlour")
+    internals.set_clock(env, datetime.now(UTC))
+    internals.post_as_bot(env, channel, _WELCOME)
+    async with AsyncExitStack() as stack:
+        stack.enter_context(internals.brisk())
+        stack.push_async_callback(bot.close)
+        await env.start()
+        stack.push_async_callback(env.shutdown)
+        preview = env.preview(channel, viewers=members, layout="channel", port=port)
+        try:
+            await stack.enter_async_context(preview)
+        except simcord.SetupError as error:
+            raise OSError(str(error)) from None
+        clock = asyncio.create_task(_keep_time(env, preview))
+        stack.callback(clock.cancel)
+        yield preview
+
+
+async def _keep_time(env: simcord.Env, preview: Preview) -> None:
+    """SimCord's clock stands still unless it is moved."""
+    lock = asyncio.Lock()
+    requests_shown = len(env.http_requests)
+
+    def after_action(page_id: str | None) -> None:
+        nonlocal requests_shown
+        if requests_shown != len(env.http_requests):
+            requests_shown = len(env.http_requests)
+            internals.republish_other_pages(preview, page_id)
+
+    internals.around_actions(preview, lock, after_action)
+    while True:
+        await asyncio.sleep(_TICK_SECONDS)
+        async with lock:
+            await env.advance_time(max(0.0, (datetime.now(UTC) - env.now()).total_seconds()))
+            # A needless refresh would make a click that is on its way stale.
+            if requests_shown != len(env.http_requests):
+                requests_shown = len(env.http_requests)
+                await preview.refresh()

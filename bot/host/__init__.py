@@ -1,0 +1,1 @@
+"""Game sessions: the one door for every action. It knows nothing of Discord."""

@@ -1,0 +1,77 @@
+"""What leaves the host: never a state or a live game's seed, only what one viewer may see."""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from bot.store.models import Deadline, Ending, Player, Status, Tally, Terms
+from games.contract import Briefing, Outcome, Seat, ViewT
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene(Generic[ViewT]):
+    id: int
+    game: str
+    guild_id: int
+    channel_id: int
+    message_id: int | None
+    version: int
+    status: Status
+    ending: Ending | None
+    options: Any
+    terms: Terms
+    tally: Tally
+    players: tuple[Player, ...]
+    opener_id: int
+    invited_id: int | None
+    follows: int | None
+    deadlines: tuple[Deadline, ...]
+    seed_hash: str
+    seed: str | None
+    """Only once the game is over."""
+    digest: str | None
+    outcome: Outcome | None
+    seat: Seat | None
+    """The viewer's, or None for an onlooker and the public board."""
+    maybe_view: ViewT | None
+
+    @property
+    def view(self) -> ViewT:
+        """The game as the viewer sees it. There is none before it starts."""
+        assert self.maybe_view is not None
+        return self.maybe_view
+
+    def due(self, kind: str, name: Seat | str = "") -> float | None:
+        """When a seat's `turn` or a `timer` runs out, in Unix time."""
+        return next(
+            (each.due for each in self.deadlines if (each.kind, each.name) == (kind, str(name))), None
+        )
+
+
+@dataclass(frozen=True)
+class Ping:
+    member_id: int
+    kind: Literal["turn", "reminder"]
+    due: float
+
+
+@dataclass(frozen=True)
+class Question:
+    """A move for a searching computer to work out, away from the transaction."""
+
+    seat: Seat
+    key: str
+    view: Any
+    briefing: Briefing
+    whims: bytes
+
+
+@dataclass(frozen=True)
+class Update:
+    """A committed change to one game."""
+
+    scene: Scene[Any]
+    own: Scene[Any] | None = None
+    """The same moment as the member who caused it sees it."""
+    pings: tuple[Ping, ...] = ()
+    questions: tuple[Question, ...] = ()
+    redraw: bool = True

@@ -1,0 +1,1 @@
+"""All SQL. Every function takes the transaction that it is part of."""

@@ -1,0 +1,86 @@
+"""The one connection, on a thread of its own."""
+
+import asyncio
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import TypeVar
+
+from filelock import FileLock, Timeout
+
+from bot.store import schema
+from bot.store.errors import StorageError
+from bot.store.files import Transaction, connect, explained
+
+T = TypeVar("T")
+
+
+class Database:
+    """Runs whole transactions one after another, so they cannot interleave or be cancelled half done."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self._thread = ThreadPoolExecutor(1, "parlour-database")
+        self._connection: Transaction | None = None
+        self._resources = ExitStack()
+
+    async def open(self) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._open)
+
+    async def run(self, work: Callable[[Transaction], T], *, writes: bool = True) -> T:
+        """Commit what `work` does, durably, or nothing of it if it raises."""
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, writes)
+
+    async def close(self) -> None:
+        if self._connection is not None:
+            await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
+
+    def _open(self) -> None:
+        if self._connection is not None:
+            return
+        with explained(), ExitStack() as resources:
+            if not self.path.parent.exists():
+                self.path.parent.mkdir(parents=True)
+            try:
+                resources.enter_context(process_lock(self.path))
+            except Timeout:
+                raise StorageError("another Parlour is already running on it") from None
+            if not self.path.exists():
+                # It holds the seeds of live games.
+                self.path.touch(0o600)
+            connection = resources.enter_context(closing(connect(self.path)))
+            schema.migrate(connection, self.path)
+            for pragma in (
+                "journal_mode = WAL",
+                "synchronous = FULL",
+                "foreign_keys = ON",
+                "secure_delete = ON",
+            ):
+                connection.execute(f"PRAGMA {pragma}")
+            # A read-only file opens happily, and would fail only at the first move.
+            connection.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE 0; COMMIT;")
+            self._connection, self._resources = connection, resources.pop_all()
+
+    def _close(self) -> None:
+        self._connection = None
+        self._resources.close()
+
+    def _transact(self, work: Callable[[Transaction], T], writes: bool) -> T:
+        connection = self._connection
+        if connection is None:
+            raise StorageError("the bot is shutting down")
+        with explained():
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            try:
+                result = work(connection)
+                connection.commit()
+            except BaseException:
+                connection.rollback()
+                raise
+        return result
+
+
+def process_lock(path: Path) -> FileLock:
+    """Keeps other processes off a database. The system lets go of it even if we are killed."""
+    return FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)

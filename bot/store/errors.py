@@ -1,0 +1,33 @@
+"""What can go wrong with the database, in words for whoever must act on it."""
+
+import sqlite3
+
+
+class StorageError(Exception):
+    """The database could not be used. Nothing was changed."""
+
+
+class UnreadableGame(Exception):
+    """A stored game is damaged."""
+
+    def __init__(self, game_id: int) -> None:
+        super().__init__(f"game {game_id} cannot be read")
+        self.game_id = game_id
+
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full",
+    sqlite3.SQLITE_BUSY: "the database is locked by another program",
+    sqlite3.SQLITE_LOCKED: "the database is locked by another program",
+    sqlite3.SQLITE_READONLY: "the database is read-only",
+    sqlite3.SQLITE_IOERR: "the disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "the database file cannot be opened or created",
+    sqlite3.SQLITE_CORRUPT: "the database is damaged",
+    sqlite3.SQLITE_NOTADB: "the file is not a database",
+}
+
+
+def explain(error: sqlite3.Error) -> StorageError | None:
+    """The trouble behind an SQLite error, or None if it is a fault in our own SQL."""
+    cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+    return StorageError(cause) if cause else None

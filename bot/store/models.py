@@ -1,0 +1,119 @@
+"""A game as it is stored."""
+
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from games.contract import Seat
+
+Clock = Literal["live", "day"]
+Status = Literal["waiting", "live", "over"]
+Ending = Literal["played", "ended", "expired", "declined", "withdrawn", "set aside"]
+Gathering = Literal["challenge", "lobby", "at once"]
+
+
+class Person(Struct, frozen=True):
+    id: int
+    name: str
+    username: str
+
+
+class Terms(Struct, frozen=True):
+    """What the players agree to besides the game's own options."""
+
+    gathering: Gathering = "lobby"
+    clock: Clock = "live"
+    stake: int = 0
+    matches: int = 1
+
+
+class Proposal(Struct, frozen=True):
+    """A game that somebody would like to open."""
+
+    game: str
+    options: dict[str, Any]
+    terms: Terms = Terms()
+    invited: Person | None = None
+    computers: tuple[str, ...] = ()
+    """The level of each computer to seat after the opener."""
+    follows: int | None = None
+    """The game that this is a rematch of."""
+
+
+class Player(Struct, frozen=True):
+    member_id: int | None
+    """None for a computer, and negative for a member whose data was deleted."""
+    name: str
+    username: str
+    salt: str
+    """The id of the interaction that seated them."""
+    level: str | None = None
+    """Set for a computer, and for a seat that one has taken over."""
+    side: int = 0
+    gone: bool = False
+    misses: int = 0
+    """Time-outs in a row."""
+    place: int | None = None
+    score: int | None = None
+
+
+class Tally(Struct, frozen=True):
+    """A series of two players, up to and including this match once it is over."""
+
+    match: int = 1
+    wins: tuple[int, int] = (0, 0)
+    over: bool = False
+    winner: Seat | None = None
+
+
+class Opening(Struct, frozen=True):
+    """What a replay starts from."""
+
+    salts: tuple[str, ...]
+    computers: tuple[bool, ...]
+
+
+class Deadline(Struct, frozen=True, array_like=True):
+    kind: Literal["gathering", "turn", "computer", "timer"]
+    name: str
+    """The seat's number, or the timer's name."""
+    key: str
+    since: float
+    due: float
+    remind_at: float | None = None
+
+
+class Game(Struct, kw_only=True):
+    """The fields up to `players` are the columns of `games`, in any order."""
+
+    id: int = 0
+    guild_id: int
+    channel_id: int
+    message_id: int | None = None
+    name: str
+    status: Status = "waiting"
+    ending: Ending | None = None
+    series_id: int = 0
+    """The id of the first match, whose account holds the stakes. A single game has its own."""
+    follows: int | None = None
+    opener_id: int
+    invited_id: int | None = None
+    rules_version: int
+    seed: str
+    draws: int = 0
+    digest: str | None = None
+    version: int = 0
+    """Goes up with every change, so that an older board is never shown over a newer one."""
+    entries: int = 0
+    updated_at: float = 0
+    terms: Terms
+    tally: Tally = Tally()
+    options: dict[str, Any]
+    opening: Opening | None = None
+    salts: tuple[str, ...] = ()
+    deadlines: tuple[Deadline, ...] = ()
+    state: str = ""
+    players: tuple[Player, ...] = ()
+
+    def seat_of(self, member_id: int) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.member_id == member_id), None)

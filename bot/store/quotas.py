@@ -1,0 +1,44 @@
+"""How much of each limit a member has used."""
+
+import hashlib
+from collections.abc import Mapping
+from typing import Literal
+
+from bot.store.files import Transaction
+
+Kind = Literal["start", "daily", "gifts", "computer"]
+
+
+def mark(guild_id: int, member_id: int) -> str:
+    return hashlib.sha256(f"{guild_id}:{member_id}".encode()).hexdigest()[:32]
+
+
+def used(tx: Transaction, guild_id: int, member_id: int, kind: Kind, period: int) -> int:
+    query = "SELECT used FROM quotas WHERE guild_id = ? AND mark = ? AND kind = ? AND period >= ?"
+    row = tx.execute(query, (guild_id, mark(guild_id, member_id), kind, period)).fetchone()
+    return 0 if row is None else int(row[0])
+
+
+def use(tx: Transaction, guild_id: int, member_id: int, kind: Kind, period: int, amount: int) -> None:
+    total = used(tx, guild_id, member_id, kind, period) + amount
+    tx.execute(
+        "REPLACE INTO quotas VALUES (?, ?, ?, ?, ?)",
+        (guild_id, mark(guild_id, member_id), kind, period, total),
+    )
+
+
+def drop_daily(tx: Transaction, before_day: int) -> None:
+    tx.execute("DELETE FROM quotas WHERE kind != 'start' AND period < ?", (before_day,))
+
+
+def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:
+    query = (
+        "SELECT coalesce(sum(chips), 0) FROM exposures WHERE guild_id = ? AND member_id = ? AND game_id != ?"
+    )
+    return int(tx.execute(query, (guild_id, member_id, game_id)).fetchone()[0])
+
+
+def set_exposures(tx: Transaction, guild_id: int, game_id: int, by_member: Mapping[int, int]) -> None:
+    tx.execute("DELETE FROM exposures WHERE game_id = ?", (game_id,))
+    rows = [(game_id, guild_id, member_id, chips) for member_id, chips in by_member.items() if chips]
+    tx.executemany("INSERT INTO exposures VALUES (?, ?, ?, ?)", rows)

@@ -1,0 +1,182 @@
+"""Games, their seats and their entries."""
+
+import sqlite3
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple
+
+from bot.store.errors import UnreadableGame
+from bot.store.files import Transaction
+from bot.store.models import Game, Player, Proposal
+from games.record import Entry
+
+_JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines")
+_COLUMNS = tuple(name for name in Game.__struct_fields__ if name != "players")
+_SEAT_COLUMNS = Player.__struct_fields__
+# Indexed columns are left out of the update on each move, because naming one rewrites its index.
+_FIXED = ("id", "guild_id", "channel_id", "message_id", "status")
+_CHANGING = tuple(name for name in _COLUMNS if name not in _FIXED)
+
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND (?2 IS NULL OR guild_id = ?2)"
+_SELECT_SEATS = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE game_id = ? ORDER BY seat"
+_INSERT = f"INSERT INTO games ({', '.join(_COLUMNS[1:])}) VALUES ({', '.join('?' * len(_COLUMNS[1:]))})"
+_INSERT_SEAT = (
+    f"INSERT INTO seats (game_id, seat, guild_id, {', '.join(_SEAT_COLUMNS)})"
+    f" VALUES (?, ?, ?, {', '.join('?' * len(_SEAT_COLUMNS))})"
+)
+_UPDATE = f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)}, due_at = ? WHERE id = ?"
+
+
+def load(tx: Transaction, game_id: int, guild_id: int | None = None) -> Game | None:
+    """A game, if it exists and is in that server."""
+    try:
+        row = tx.execute(_SELECT, (game_id, guild_id)).fetchone()
+        if row is None:
+            return None
+        fields = dict(zip(_COLUMNS, row, strict=True))
+        for name in _JSON_COLUMNS:
+            fields[name] = msgspec.json.decode(fields[name])
+        fields["players"] = [
+            dict(zip(_SEAT_COLUMNS, seat, strict=True)) for seat in tx.execute(_SELECT_SEATS, (game_id,))
+        ]
+        return msgspec.convert(fields, Game, strict=False)
+    except (msgspec.DecodeError, TypeError) as error:
+        raise UnreadableGame(game_id) from error
+    except sqlite3.OperationalError as error:
+        if "decode" in str(error):
+            # The message quotes the damaged text, which may hold a hand.
+            raise UnreadableGame(game_id) from None
+        raise
+
+
+def insert(tx: Transaction, game: Game) -> None:
+    """Store a new game and give it its id."""
+    game.id = tx.execute(_INSERT, _values(game, _COLUMNS[1:])).lastrowid or 0
+    game.series_id = game.series_id or game.id
+
+
+def update(tx: Transaction, game: Game) -> None:
+    due_at = min((deadline.remind_at or deadline.due for deadline in game.deadlines), default=None)
+    tx.execute(_UPDATE, [*_values(game, _CHANGING), due_at, game.id])
+
+
+def update_status(tx: Transaction, game: Game) -> None:
+    tx.execute("UPDATE games SET status = ? WHERE id = ?", (game.status, game.id))
+
+
+def update_seats(tx: Transaction, game: Game) -> None:
+    tx.execute("DELETE FROM seats WHERE game_id = ?", (game.id,))
+    rows = [(game.id, seat, game.guild_id, *astuple(player)) for seat, player in enumerate(game.players)]
+    tx.executemany(_INSERT_SEAT, rows)
+
+
+def set_message(tx: Transaction, game_id: int, message_id: int) -> None:
+    tx.execute("UPDATE games SET message_id = ? WHERE id = ?", (message_id, game_id))
+
+
+def postpone(tx: Transaction, game_id: int, until: float) -> None:
+    tx.execute("UPDATE games SET due_at = ? WHERE id = ? AND due_at IS NOT NULL", (until, game_id))
+
+
+def set_aside(tx: Transaction, game_id: int, now: float) -> tuple[int, int] | None:
+    """Close an open game without reading it, keeping what it held. Gives its server and series."""
+    still_open = "FROM games WHERE id = ? AND status != 'over'"
+    found: tuple[int, int] | None = tx.execute(
+        f"SELECT guild_id, series_id {still_open}", (game_id,)
+    ).fetchone()
+    if found is not None:
+        tx.execute(
+            f"INSERT INTO damaged_games SELECT id, options, opening, salts, state {still_open}", (game_id,)
+        )
+        tx.execute(
+            """UPDATE games SET status = 'over', ending = 'set aside', version = version + 1, updated_at = ?,
+               due_at = NULL, deadlines = '[]', terms = '{}', tally = '{"over": true}', options = '{}',
+               opening = 'null', salts = '[]', state = '' WHERE id = ?""",
+            (now, game_id),
+        )
+    return found
+
+
+def append_entry(tx: Transaction, game: Game, entry: Entry, request_id: int | None) -> None:
+    tx.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (game.id, game.entries, _json(entry), request_id))
+    game.entries += 1
+
+
+def entries(tx: Transaction, game_id: int) -> tuple[Entry, ...]:
+    rows = tx.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY number", (game_id,))
+    try:
+        return msgspec.json.decode(f"[{','.join(entry for (entry,) in rows)}]", type=tuple[Entry, ...])
+    except msgspec.DecodeError as error:
+        raise UnreadableGame(game_id) from error
+
+
+def open_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> int | None:
+    query = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND guild_id = ?"
+    return next(iter(_ids(tx.execute(query, (channel_id, guild_id)))), None)
+
+
+def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:
+    return _ids(
+        tx.execute("SELECT id FROM games WHERE guild_id = ? AND status IN ('waiting', 'live')", (guild_id,))
+    )
+
+
+def open_for_member(
+    tx: Transaction, guild_id: int, member_id: int, *, even_if_gone: bool = False
+) -> list[int]:
+    query = """SELECT id FROM seats JOIN games ON id = game_id
+               WHERE seats.guild_id = ? AND member_id = ? AND status != 'over' AND (? OR NOT gone)"""
+    return _ids(tx.execute(query, (guild_id, member_id, even_if_gone)))
+
+
+def due(tx: Transaction, now: float, most: int) -> list[int]:
+    return _ids(tx.execute("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", (now, most)))
+
+
+def next_due(tx: Transaction) -> float | None:
+    earliest: float | None = tx.execute("SELECT min(due_at) FROM games WHERE due_at IS NOT NULL").fetchone()[
+        0
+    ]
+    return earliest
+
+
+def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
+    """The games changed just before the bot last stopped, and open ones that never had a board."""
+    query = """SELECT id FROM games
+               WHERE updated_at >= (SELECT max(updated_at) FROM games) - ?
+                  OR (message_id IS NULL AND status != 'over')
+               ORDER BY message_id IS NULL DESC, updated_at DESC LIMIT ?"""
+    return _ids(tx.execute(query, (seconds, most)))
+
+
+def keep_proposal(
+    tx: Transaction, id: int, guild_id: int, member_id: int, now: float, proposal: Proposal
+) -> None:
+    tx.execute(
+        "REPLACE INTO proposals VALUES (?, ?, ?, ?, ?)", (id, guild_id, member_id, now, _json(proposal))
+    )
+
+
+def take_proposal(tx: Transaction, id: int, guild_id: int, member_id: int) -> Proposal | None:
+    where = "FROM proposals WHERE id = ? AND guild_id = ? AND member_id = ?"
+    row = tx.execute(f"SELECT proposal {where}", (id, guild_id, member_id)).fetchone()
+    tx.execute(f"DELETE {where}", (id, guild_id, member_id))
+    return None if row is None else msgspec.json.decode(row[0], type=Proposal)
+
+
+def drop_proposals(tx: Transaction, before: float) -> None:
+    tx.execute("DELETE FROM proposals WHERE made_at < ?", (before,))
+
+
+def _values(game: Game, columns: Iterable[str]) -> list[Any]:
+    return [_json(getattr(game, name)) if name in _JSON_COLUMNS else getattr(game, name) for name in columns]
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _ids(rows: Iterable[tuple[int]]) -> list[int]:
+    return [game_id for (game_id,) in rows]

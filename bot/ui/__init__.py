@@ -1,0 +1,1 @@
+"""Discord: commands, controls and the board message."""

@@ -1,0 +1,81 @@
+"""`/game`, and the controls that every game's lobby and finished board share."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.host import lobby, play
+from bot.host.scene import Update
+from bot.ui import starting
+from bot.ui.context import Context, context, group
+from games.contract import Refusal
+
+commands = group("game", "The game in this channel, and finished ones")
+
+
+@commands.command(description="Post this channel's board again, at the bottom")
+async def show(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    scene = await ctx.host.read(play.public_scene, await _game_here(ctx))
+    await ctx.boards.show([Update(scene)], ctx, afresh=True)
+
+
+@commands.command(description="Give up the game in this channel, or leave its lobby or table")
+async def resign(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    await ctx.tell(_after_leaving(await ctx.change(play.resign, await _game_here(ctx))))
+
+
+@commands.command(description="End the game in this channel with no winner (needs Manage Messages)")
+async def end(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    update = await ctx.change(play.end, await _game_here(ctx))
+    if update.scene.ending == "ended":
+        await ctx.post(
+            f"<@{ctx.caller.id}> ended the game. It has no winner, and its chips have been settled."
+        )
+    else:
+        await ctx.tell(f"You were playing, so that counts as a resignation. {_after_leaving(update)}")
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    if verb == "thread":
+        return await starting.start_in_thread(ctx, int(args[0]))
+    ctx.game_id = game_id = int(args[0])
+    match verb:
+        case "join":
+            await ctx.change(lobby.join, game_id)
+        case "leave":
+            await ctx.change(lobby.leave, game_id)
+        case "start":
+            await ctx.change(lobby.start, game_id)
+        case "computer":
+            await ctx.change(lobby.add_computer, game_id, int(args[1]))
+        case "side":
+            await ctx.change(lobby.pick_side, game_id, int(args[1]))
+        case "level":
+            await ctx.change(lobby.set_level, game_id, args[1], ctx.values[0])
+        case "remove":
+            await ctx.change(lobby.remove, game_id, ctx.values[0])
+        case "rematch":
+            await starting.open_or_offer_thread(ctx, lobby.rematch, game_id)
+        case _:
+            raise Refusal("This version of Parlour does not know that control.")
+    return None
+
+
+async def _game_here(ctx: Context) -> int:
+    ctx.game_id = await ctx.host.read(play.game_here, ctx.caller)
+    return ctx.game_id
+
+
+def _after_leaving(update: Update) -> str:
+    scene = update.scene
+    if scene.terms.matches > 1 and scene.outcome is not None and not scene.tally.over:
+        return (
+            "You have resigned this match. To give up the whole series, "
+            "resign again before the next one starts."
+        )
+    return (
+        "You have left the game." if scene.status != "over" or scene.outcome is None else "You have resigned."
+    )

@@ -1,0 +1,112 @@
+"""Finding one's way: `/help`, `/rules` and `/play`."""
+
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+
+import discord
+from discord import app_commands
+
+from bot.store import guilds
+from bot.ui.context import Context, context
+from bot.ui.game import ui_for
+from bot.ui.screen import Block, Button, Choice, Menu, Screen, control
+from bot.ui.starting import start_game
+from games.contract import Refusal
+from games.registry import GAME_NAMES, rules_for
+
+_HELP = """\
+### Parlour
+Four old table games, played with buttons. `/play` starts any of them, and every board has a **Rules** button.
+{games}
+**In a game**
+`/game show` brings the board back down · `/game resign` gives up · `/notify` sets your pings
+A channel holds one game at a time. If you go quiet you get one reminder, then the bot moves for you.
+**Chips**, which are play money
+`/chips balance` · `daily` · `give` · `history` · `top`
+**The club**
+`/top` · `/profile` · `/game history` · `replay` · `verify` · `/privacy export` · `delete`
+**Moderators**
+`/game end` · `/parlour settings` · `check` · `grant` · `take` · `reset`"""
+
+GAME_CHOICES = [app_commands.Choice(name=rules_for(name).title, value=name) for name in GAME_NAMES]
+
+
+@app_commands.command(name="help", description="What Parlour can do, and what to type")
+async def help_command(interaction: discord.Interaction) -> None:
+    games = "\n".join(map(_commands_line, GAME_NAMES))
+    rules = [
+        Button(f"{rules_for(name).title} rules", control("rules", "page", name, 0)) for name in GAME_NAMES
+    ]
+    await context(interaction).tell(Screen([_HELP.format(games=games), rules]))
+
+
+@app_commands.command(name="rules", description="How to play one of the games")
+@app_commands.describe(game="Which game")
+@app_commands.choices(game=GAME_CHOICES)
+async def rules_command(interaction: discord.Interaction, game: str) -> None:
+    await context(interaction).tell(_rules_page(game, 0))
+
+
+@app_commands.command(name="play", description="See the games, and start one in a press")
+async def play_command(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    settings = await ctx.host.read(lambda desk: guilds.settings(desk.tx, ctx.caller.guild_id))
+    blocks: list[Block] = ["### What shall we play?"]
+    for name in GAME_NAMES:
+        game_ui, title, off = ui_for(name), rules_for(name).title, name in settings.games_off
+        facts = "Switched off in this server" if off else f"{game_ui.players} · {game_ui.length}"
+        blocks.append(f"{game_ui.emoji} **{title}**\n{game_ui.pitch}\n-# {facts}")
+        start = Button(f"Play {title}", control("play", "start", name), "success", disabled=off)
+        blocks.append([start, Button("Rules", control("rules", "open", name, 0))])
+    await ctx.tell(Screen(blocks))
+
+
+async def quick_start(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    await start_game(ctx, ui_for(_known(args[0])).quick_start())
+
+
+async def turn_page(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    page = _rules_page(_known(args[0]), int(ctx.values[0] if verb == "pick" else args[1]))
+    await (ctx.tell(page) if verb == "open" else ctx.panel(page))
+
+
+@cache
+def rules_sections(game: str) -> list[tuple[str, str]]:
+    """The headings and text of a game's page in `bot/ui/rules`. Anything above the first joins it."""
+    page = (files("bot.ui") / "rules" / f"{game}.md").read_text("utf-8")
+    top, *sections = page.split("\n## ")
+    parts = [section.partition("\n") for section in sections]
+    preface = top.partition("\n")[2].strip()
+    return [
+        (heading, f"{preface}\n\n{text.strip()}".strip() if number == 0 else text.strip())
+        for number, (heading, _, text) in enumerate(parts)
+    ]
+
+
+def _rules_page(game: str, number: int) -> Screen:
+    sections = rules_sections(game)
+    number = min(number, len(sections) - 1)
+    heading, text = sections[number]
+    choices = [Choice(name, str(page), chosen=page == number) for page, (name, _) in enumerate(sections)]
+    onward = [
+        Button(f"Next: {name}", control("rules", "page", game, number + 1), "primary")
+        for name, _ in sections[number + 1 : number + 2]
+    ]
+    title = f"### {ui_for(game).emoji} {rules_for(game).title}: {heading}"
+    return Screen(
+        [f"{title}\n{text}", onward, Menu(control("rules", "pick", game), "Go to a section", choices)]
+    )
+
+
+def _commands_line(name: str) -> str:
+    game_ui = ui_for(name)
+    first, *others = (command.name for command in game_ui.commands.commands)
+    typed = " · ".join([f"`/{name} {first}`", *(f"`{other}`" for other in others)])
+    return f"{game_ui.emoji} **{rules_for(name).title}**\n{typed}"
+
+
+def _known(game: str) -> str:
+    if game not in GAME_NAMES:
+        raise Refusal("This version of Parlour does not have that game.")
+    return game

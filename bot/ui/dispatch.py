@@ -1,0 +1,143 @@
+"""The front desk: every command and press comes in here, and every failure is answered from here."""
+
+import asyncio
+import logging
+from collections import OrderedDict
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.host.desk import Stale
+from bot.store.errors import StorageError
+from bot.ui.commands import COMMANDS, CONTROLS
+from bot.ui.context import Context, Services
+from bot.ui.flood import FloodGate
+from bot.ui.game import ui_for
+from bot.ui.press import Press
+from bot.ui.request import DISCORD_ERRORS, describe
+from bot.ui.screen import GOLD, Screen
+from games.contract import Refusal
+from games.registry import GAME_NAMES
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED_INTERACTIONS = 5000
+_CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
+
+
+class Dispatcher(app_commands.CommandTree[discord.Client]):
+    services: Services
+
+    def __init__(self, client: discord.Client) -> None:
+        super().__init__(
+            client,
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+        )
+        for command in (*(ui_for(name).commands for name in GAME_NAMES), *COMMANDS):
+            self.add_command(command)
+        self._seen: OrderedDict[int, None] = OrderedDict()
+        self._commands_gate = FloodGate("commands", burst=60, rate=2)
+        self._presses_gate = FloodGate("presses", burst=600, rate=10)
+
+    async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            interaction.extras["services"] = self.services
+            return interaction.guild_id is not None
+        ctx = await self._receive(interaction, self._commands_gate)
+        if ctx is not None:
+            interaction.extras["context"] = ctx
+        return ctx is not None
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        # Taken out, because an interaction that points back at itself waits for the garbage collector.
+        if (ctx := interaction.extras.pop("context", None)) is not None:
+            name = interaction.command.qualified_name if interaction.command else "an unknown command"
+            await _explain(ctx, f"/{name}", getattr(error, "original", error))
+
+    async def completed(self, interaction: discord.Interaction) -> None:
+        if (ctx := interaction.extras.pop("context", None)) is not None:
+            await ctx.finish()
+
+    async def pressed(self, interaction: discord.Interaction) -> None:
+        if interaction.type not in _CONTROL_TYPES:
+            return
+        ctx = await self._receive(interaction, self._presses_gate)
+        if ctx is None:
+            return
+        data: Any = interaction.data
+        area, _, rest = data["custom_id"].partition(":")
+        verb, *args = rest.split(":")
+        try:
+            await _route(ctx, area, verb, args)
+        except Exception as error:
+            # Arguments stay out of the log: a private control's can tell of a hand.
+            await _explain(ctx, f"{area}:{verb}", error)
+        else:
+            await ctx.finish()
+
+    async def _receive(self, interaction: discord.Interaction, gate: FloodGate) -> Context | None:
+        # A gateway that resumes can deliver an interaction twice.
+        if interaction.id in self._seen:
+            return None
+        self._seen[interaction.id] = None
+        if len(self._seen) > _REMEMBERED_INTERACTIONS:
+            self._seen.popitem(last=False)
+        if (task := asyncio.current_task()) is not None:
+            self.services.host.tasks.adopt(task)
+        ctx = Context(interaction, self.services)
+        try:
+            if interaction.guild_id is None:
+                raise Refusal("Parlour is played in servers, not in direct messages.")
+            gate.admit(interaction.user.id, asyncio.get_running_loop().time())
+        except Refusal as refusal:
+            await _explain(ctx, "", refusal)
+            return None
+        return ctx
+
+
+async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> None:
+    if area in GAME_NAMES:
+        ctx.game_id = int(args[0])
+        await ui_for(area).press(Press(ctx, ctx.game_id, verb, args[1:]))
+    elif area in CONTROLS:
+        await CONTROLS[area](ctx, verb, args)
+    else:
+        raise Refusal("This version of Parlour does not know that control.")
+
+
+async def _explain(ctx: Context, action: str, error: BaseException) -> None:
+    where = f"game {ctx.game_id}" if ctx.game_id else f"channel {ctx.interaction.channel_id}"
+    if isinstance(error, Refusal):
+        reason = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        reason = "That option could not be read. Pick a member of this server, or one of the choices offered."
+    elif isinstance(error, StorageError):
+        log.error("%s, %s: refused because %s", where, action, error)
+        reason = (
+            f"That could not be saved, because {error}. Nothing has changed. "
+            "Please tell whoever runs Parlour."
+        )
+    elif isinstance(error, DISCORD_ERRORS):
+        log.warning("%s, %s: Discord did not take the answer: %s", where, action, describe(error))
+        reason = (
+            "Discord did not take Parlour's answer. Anything that you did has been saved, "
+            "so look before you repeat it."
+        )
+    else:
+        log.error("%s, %s: failed", where, action, exc_info=error)
+        reason = (
+            "Something went wrong in Parlour, and it has been logged. "
+            "`/game show` shows where the game stands."
+        )
+    with suppress(*DISCORD_ERRORS):
+        await ctx.tell(Screen([reason], GOLD))
+    await ctx.finish()
+    if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
+        with suppress(Refusal, StorageError):
+            await ctx.boards.catch_up(ctx.game_id, ctx)

@@ -1,0 +1,154 @@
+"""A message described as plain data, which can be built off the event loop and sent more than once."""
+
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal
+
+import discord
+from discord import ui
+
+from bot.ui.text import plain
+from images.canvas import Picture
+
+Style = Literal["primary", "secondary", "success", "danger"]
+
+GREEN, GOLD, GREY = 0x2E9E6B, 0xF4C454, 0x80848E
+BUTTONS_A_ROW = 5
+
+
+def control(area: str, verb: str, *args: object) -> str:
+    """A custom id. Posted controls must work for ever, so a verb never changes its meaning."""
+    return ":".join(map(str, (area, verb, *args)))
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    """A `control`, or a link."""
+    style: Style = "secondary"
+    disabled: bool = False
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    data: bytes
+
+
+Block = str | Picture | Download | Menu | list[Button]
+"""A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    blocks: Sequence[Block]
+    accent: int = GREEN
+    pings: tuple[int, ...] = ()
+    """The only members whom a new message may notify."""
+
+    def as_text(self) -> "Screen":
+        """For a channel where files may not be attached."""
+        blocks = [
+            plain(block.alt) if isinstance(block, Picture) else block
+            for block in self.blocks
+            if not isinstance(block, Download)
+        ]
+        return replace(self, blocks=blocks)
+
+    def for_sending(self) -> dict[str, Any]:
+        view, files = self._build()
+        users = [discord.Object(member_id) for member_id in self.pings]
+        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+        return {"view": view, "allowed_mentions": mentions} | ({"files": files} if files else {})
+
+    def for_editing(self) -> dict[str, Any]:
+        view, files = self._build()
+        return {"view": view, "attachments": files, "allowed_mentions": discord.AllowedMentions.none()}
+
+    def _build(self) -> tuple[ui.LayoutView, list[discord.File]]:
+        files: list[discord.File] = []
+        items = [item for block in self.blocks if block for item in _items(block, files)]
+        view = ui.LayoutView(timeout=None)
+        view.add_item(ui.Container(*items, accent_colour=self.accent))
+        # Presses are routed by custom id alone. A stopped view is not stored, so it cannot leak or expire.
+        view.stop()
+        return view, files
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    placeholder: str = ""
+    default: str | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """A modal. Its answers come back as a press of `id`, with one value for each field."""
+
+    id: str
+    title: str
+    fields: Sequence[Field]
+
+    def as_modal(self) -> ui.Modal:
+        modal = ui.Modal(title=self.title, custom_id=self.id)
+        for number, field in enumerate(self.fields):
+            box: ui.TextInput[ui.Modal] = ui.TextInput(
+                custom_id=f"field{number}",
+                placeholder=field.placeholder or None,
+                default=field.default,
+                max_length=100,
+            )
+            modal.add_item(ui.Label(text=field.label, component=box))
+        modal.stop()
+        return modal
+
+
+def _items(block: Block, files: list[discord.File]) -> Iterable[ui.Item[Any]]:
+    match block:
+        case str():
+            yield ui.TextDisplay(block)
+        case Picture(png, alt):
+            files.append(discord.File(io.BytesIO(png), f"picture{len(files)}.png", description=alt))
+            yield ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=alt))
+        case Download(filename, data):
+            files.append(discord.File(io.BytesIO(data), filename))
+            yield ui.File(files[-1].uri)
+        case Menu(id, placeholder, choices):
+            options = [
+                discord.SelectOption(
+                    label=c.label, value=c.value, description=c.description, default=c.chosen
+                )
+                for c in choices
+            ]
+            yield ui.ActionRow(ui.Select(custom_id=id, placeholder=placeholder, options=options))
+        case list():
+            for start in range(0, len(block), BUTTONS_A_ROW):
+                yield ui.ActionRow(*map(_button, block[start : start + BUTTONS_A_ROW]))
+
+
+def _button(button: Button) -> ui.Button[Any]:
+    if button.id.startswith("https://"):
+        return ui.Button(label=button.label, url=button.id)
+    style = discord.ButtonStyle[button.style]
+    return ui.Button(
+        label=button.label, custom_id=button.id, style=style, disabled=button.disabled, emoji=button.emoji
+    )

@@ -1,0 +1,40 @@
+"""Putting names, times and links into Discord's Markdown."""
+
+import re
+import unicodedata
+from typing import Any
+
+from bot.host.scene import Scene
+
+_MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
+_INVISIBLE = "\u200b"
+# They would turn the rest of the line around.
+_DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
+
+
+def plain(text: str) -> str:
+    """A member's text, made so that it cannot format, link or ping."""
+    visible = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text.translate(_DIRECTION_MARKS))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(visible.split()))
+    unlinked = re.sub(r"[@<:]", rf"\g<0>{_INVISIBLE}", escaped)
+    # At the start of a line these would begin a list.
+    return re.sub(r"^(?=-|\d+\.)", _INVISIBLE, unlinked)
+
+
+def names(scene: Scene[Any]) -> list[str]:
+    """Each seat's name, safe to put in a message."""
+    return [plain(player.name) for player in scene.players]
+
+
+def countdown(at: float) -> str:
+    """Discord shows this as `in 2 minutes`, and keeps it up to date."""
+    return f"<t:{round(at)}:R>"
+
+
+def date(at: float) -> str:
+    return f"<t:{round(at)}:d>"
+
+
+def board_link(scene: Scene[Any]) -> str:
+    message = f"/{scene.message_id}" if scene.message_id else ""
+    return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}{message}"

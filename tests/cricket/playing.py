@@ -1,0 +1,36 @@
+"""Playing Cricket through SimCord, from nothing but what the board shows."""
+
+import re
+
+PLAIN_MOVES = ("Heads", "Bat", "Concede", "Play out turn")
+
+
+async def challenge(club, **options):
+    await club.slash(club.ann, "cricket challenge", opponent=club.bob, **options)
+    await club.press(club.bob, "Accept")
+
+
+def mover(club):
+    name = re.search(r"-# (\w+)'s time runs out", club.text())[1]
+    return getattr(club, name.lower())
+
+
+def waiter(club):
+    return club.bob if mover(club) is club.ann else club.ann
+
+
+async def move(club):
+    """Make the plainest move for whoever's turn it is, if the match is still on."""
+    label = next((label for label in PLAIN_MOVES if label in club.buttons()), None)
+    return label and await club.press(mover(club), label)
+
+
+async def past_the_toss(club, **options):
+    await challenge(club, **options)
+    await move(club)
+    await move(club)
+
+
+async def finish_match(club):
+    while await move(club):
+        pass

@@ -1,0 +1,90 @@
+"""The demo, as a process of its own, played in Chromium."""
+
+import re
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+
+
+class DemoPage:
+    def __init__(self, page):
+        self.page = page
+        self.settle()
+
+    def settle(self):
+        # The page's security policy rules out Playwright's own `wait_for_function`.
+        for _ in range(1000):
+            if self.page.evaluate(
+                "() => window.simcordPreview?.ready && !window.simcordPreview.pendingAction"
+            ):
+                return
+            self.page.wait_for_timeout(20)
+        raise TimeoutError("the demo's page did not settle")
+
+    def act(self, deed):
+        """Do something that goes to the bot, and wait for the page to show its answer."""
+        with self.page.expect_response("**/api/action") as answer:
+            deed()
+        self.settle()
+        return answer.value.json()
+
+    def be(self, name):
+        picker = self.page.locator("#viewer-picker")
+        if name not in picker.locator("option:checked").inner_text():
+            value = picker.locator("option", has_text=name).get_attribute("value")
+            self.act(lambda: picker.select_option(value))
+
+    def slash(self, command, **options):
+        composer = self.page.locator("#channel-composer")
+        composer.locator("textarea").fill(f"/{command}")
+        popup = composer.locator(".command-popup").get_by_role("option")
+        popup.filter(has_text=f"/{command}").first.click()
+        for name, value in options.items():
+            field = composer.get_by_role("combobox", name=re.compile(rf"^{name}\b")).or_(
+                composer.get_by_role("textbox", name=re.compile(rf"^{name}\b"))
+            )
+            if not field.count():
+                composer.locator(".command-ghost").click()
+                popup.filter(has_text=re.compile(rf"^\s*{name}")).first.click()
+            field.fill(str(value))
+            self.page.wait_for_timeout(500)
+            self.settle()
+            if (choice := popup.filter(has_text=str(value)).first).is_visible():
+                choice.click()
+        self.settle()
+        return self.act(lambda: composer.locator("#send-message").dispatch_event("click"))
+
+    def button(self, label):
+        return self.page.locator("#channel-message-list").get_by_role("button", name=label, exact=True)
+
+    def press(self, label):
+        return self.act(self.button(label).last.click)
+
+    def text(self):
+        return self.page.locator("#channel-message-list").inner_text()
+
+    def expect_text(self, pattern, seconds=10):
+        expect(self.page.locator("#channel-message-list")).to_contain_text(
+            re.compile(pattern), timeout=seconds * 1000
+        )
+
+
+@contextmanager
+def demo_page(database, width=900, height=1200):
+    command = [sys.executable, "-m", "bot", "demo", "--no-browser", "--database", str(database)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
+        try:
+            address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
+            with sync_playwright() as playwright:
+                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+                page = browser.new_page(viewport={"width": width, "height": height})
+                page.goto(address)
+                yield DemoPage(page)
+        finally:
+            demo.terminate()
+    assert demo.returncode == 0

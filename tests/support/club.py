@@ -1,0 +1,132 @@
+"""A server on SimCord with the real bot in it."""
+
+import sqlite3
+from contextlib import asynccontextmanager, closing
+
+import discord
+import msgspec
+import simcord
+
+from bot.app import create_bot
+from bot.demo.internals import brisk
+from bot.settings import Settings
+from games.registry import rules_for
+from tests.support import messages
+
+NAMES = ("Ann", "Bob", "Cat", "Dev")
+
+
+class Club:
+    """Members ann, bob, cat and dev, the moderator mod, and one channel."""
+
+    def __init__(self, env, database):
+        self.env, self.database = env, database
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("games")
+        self.ann, self.bob, self.cat, self.dev = self.members = [self.member(name) for name in NAMES]
+        powers = discord.Permissions(manage_guild=True, manage_messages=True)
+        self.mod = self.member("Mod", roles=[self.guild.create_role("Moderators", permissions=powers)])
+
+    def member(self, name, **details):
+        return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **details)
+
+    async def slash(self, member, command, /, channel=None, **options):
+        return answered(await member.slash(channel or self.channel, command, **options))
+
+    async def press(self, member, label, message=None):
+        """Press a button, by default on the board."""
+        return answered(await member.click(message or self.board(), label=label))
+
+    async def pick(self, member, label, message=None):
+        """Pick the option with that label from whichever menu has it."""
+        message = message or self.board()
+        custom_id, options = next(each for each in messages.menus(message).items() if label in each[1])
+        return answered(await member.select(message, [options[label]], custom_id=custom_id))
+
+    async def press_stale(self, member, custom_id, message=None):
+        """Press a button that the member's screen still shows, though the message has since been edited."""
+        message = message or self.board()
+        stored = self.env.backend.get_message(
+            getattr(message, "channel_id", None) or message.channel.id, message.id
+        )
+        data = {"custom_id": custom_id, "component_type": 2}
+        return answered(await simcord.actors._component_interaction(member, stored, data))
+
+    def public(self, channel=None):
+        return [each for each in (channel or self.channel).history() if not each.flags.ephemeral]
+
+    def board(self, channel=None):
+        """The newest public message that is a game's."""
+        known = {message_id for (message_id,) in self.sql("SELECT message_id FROM games")}
+        return next(each for each in reversed(self.public(channel)) if each.id in known)
+
+    def text(self, channel=None):
+        return messages.text(self.board(channel))
+
+    def buttons(self, channel=None):
+        return messages.buttons(self.board(channel))
+
+    def picture(self, message=None):
+        return self.env.backend.cdn.get((message or self.board()).attachments[0].url)
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            return connection.execute(query, values).fetchall()
+
+    def state(self):
+        """The stored state of the newest game that has begun."""
+        name, state = self.sql("SELECT name, state FROM games WHERE state != '' ORDER BY id DESC LIMIT 1")[0]
+        return msgspec.json.decode(state, type=rules_for(name).state_type)
+
+    def stack(self, state):
+        """Put the newest game in a chosen state. The board shows it after the next press or `/game show`."""
+        self.sql(
+            "UPDATE games SET state = ? WHERE id = (SELECT max(id) FROM games)",
+            msgspec.json.encode(state).decode(),
+        )
+
+    def chips(self, member):
+        """Free and at stake. Somebody who has never used their chips has no account yet."""
+        query = "SELECT coalesce(sum(balance), 0) FROM accounts WHERE owner_id = ? AND kind = ?"
+        return tuple(self.sql(query, member.id, kind)[0][0] for kind in ("free", "stake"))
+
+    async def wait(self, seconds):
+        await self.env.advance_time(seconds)
+
+    async def restart(self, outage=0):
+        await self.env.bot.close()
+        await self.env.advance_time(outage)
+        await self.env.restart_bot(create_bot(Settings(database=self.database)))
+
+
+def answered(result):
+    assert result.acknowledged, "the interaction was never answered"
+    return result
+
+
+def private(result):
+    """The text of the private answer to a command or a press."""
+    replies = [each for each in (result.response, *result.followups) if each is not None and each.ephemeral]
+    assert replies, "there was no private answer"
+    return messages.text(replies[-1])
+
+
+def panel(result):
+    """The private message that answered a command or a press."""
+    return next(each for each in reversed([result.response, *result.followups]) if each and each.ephemeral)
+
+
+@asynccontextmanager
+async def open_club(database):
+    with brisk():
+        env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
+        await env.start()
+        try:
+            yield Club(env, database)
+        finally:
+            await env.bot.close()
+            await env.shutdown()
+    env.raise_errors()
+    for request in env.http_requests:
+        if isinstance(request.json, dict):
+            assert not messages.limits_broken(request.json.get("data") or request.json), request.path

@@ -1,0 +1,53 @@
+"""Reading a message as a member would, and holding it to the limits that SimCord does not check."""
+
+
+def components(message):
+    """Every component, nested ones included, as Discord's JSON."""
+    return list(walk([each if isinstance(each, dict) else each.to_dict() for each in message.components]))
+
+
+def walk(nodes):
+    for node in nodes:
+        yield node
+        yield from walk(node.get("components", ()))
+        yield from walk([node["accessory"]] if "accessory" in node else ())
+
+
+def text(message):
+    return "\n".join(filter(None, [message.content, *(each.get("content") for each in components(message))]))
+
+
+def alt_text(message):
+    return "\n".join(item["description"] for each in components(message) for item in each.get("items", ()))
+
+
+def buttons(message):
+    """The buttons that can be pressed, as label to custom id."""
+    pressable = (each for each in components(message) if each["type"] == 2 and not each.get("disabled"))
+    return {each["label"]: each.get("custom_id") for each in pressable}
+
+
+def menus(message):
+    """Each menu's custom id, with its options as label to value."""
+    found = (each for each in components(message) if each["type"] == 3)
+    return {
+        each["custom_id"]: {option["label"]: option["value"] for option in each["options"]} for each in found
+    }
+
+
+def limits_broken(payload):
+    """What Discord would refuse in a message's JSON."""
+    nodes = list(walk(payload.get("components") or ()))
+    ids = [node["custom_id"] for node in nodes if "custom_id" in node]
+    alts = [item.get("description") or "" for node in nodes for item in node.get("items", ())]
+    alts += [file.get("description") or "" for file in payload.get("attachments") or ()]
+    checks = {
+        "over 40 components": len(nodes) > 40,
+        "over 4,000 characters": sum(len(node.get("content", "")) for node in nodes) > 4000,
+        "a repeated custom id": len(set(ids)) < len(ids),
+        "a custom id over 100 characters": any(len(each) > 100 for each in ids),
+        "a label over 80 characters": any(len(node.get("label") or "") > 80 for node in nodes),
+        "over 25 options": any(len(node.get("options", ())) > 25 for node in nodes),
+        "alt text over 1,024 characters": any(len(alt) > 1024 for alt in alts),
+    }
+    return [limit for limit, broken in checks.items() if broken]
