@@ -9,6 +9,7 @@ Suit = Literal["S", "H", "D", "C"]
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13
 SUITS: tuple[Suit, ...] = ("S", "H", "D", "C")
 SUIT_SIGNS = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}
+SUIT_NAMES = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
 RANK_NAMES = dict(enumerate(("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K"), start=ACE))
 
 
@@ -24,6 +25,11 @@ class Card(Struct, frozen=True, array_like=True, order=True, gc=False):
     @property
     def is_red(self) -> bool:
         return self.suit in "HD"
+
+    @property
+    def spoken(self) -> str:
+        """For running text, where Discord draws the black suits too dark to see."""
+        return f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
     def __str__(self) -> str:
         return RANK_NAMES[self.rank] + SUIT_SIGNS[self.suit]

@@ -11,3 +11,8 @@ def count(number: int, noun: str, plural: str = "") -> str:
 def listed(items: Sequence[str], conjunction: str = "and") -> str:
     """`Ann, Bob and Cat`."""
     return f"{', '.join(items[:-1])} {conjunction} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def signed(number: int) -> str:
+    """`+1,200`, `−5`, `0`."""
+    return f"{number:+,}".replace("-", "−") if number else "0"

@@ -36,7 +36,6 @@ def demo(
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
         fail("the demo needs the extra 'demo'. In the checkout, run: pip install '.[demo]'")
     path = database or data_folder() / "demo.db"
-    start_logging("WARNING")
     with using(path), suppress(KeyboardInterrupt):
         asyncio.run(_demo(path, port or None, not no_browser))
 
@@ -74,6 +73,7 @@ async def _run(settings: Settings, token: str) -> None:
 async def _demo(database: Path, port: int | None, open_browser: bool) -> None:
     from bot.demo.stage import staged
 
+    start_logging("WARNING")
     try:
         async with staged(database, port) as preview:
             typer.echo(f"The demo is at {preview.url}\nIt keeps its games in {database}. Ctrl+C stops it.")

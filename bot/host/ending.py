@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from bot.host import opening
+from bot.host import opening, ratings
 from bot.host.bank import Bank
 from bot.host.desk import Caller, Desk
 from bot.host.scene import Update
@@ -24,6 +24,7 @@ def finish(session: Session, caller: Caller | None) -> Update:
     game.status, game.ending, game.deadlines = "over", game.ending or "played", ()
     game.digest = session.record().digest()
     _write_result(session, outcome)
+    ratings.record_result(session, outcome)
     if game.terms.matches == 1:
         _pay_stakes(session, outcome.winners)
     elif not outcome.places:
@@ -59,14 +60,14 @@ def set_aside(desk: Desk, game_id: int) -> None:
 
 
 def _write_result(session: Session, outcome: Outcome) -> None:
-    game, desk = session.game, session.desk
+    desk = session.desk
     for seat, place in enumerate(outcome.places):
         session.change_player(seat, place=place)
     for seat, score in enumerate(outcome.scores):
         session.change_player(seat, score=score)
     for best in outcome.bests:
-        if (member_id := game.players[best.seat].member_id) is not None:
-            tallies.note_best(desk.tx, game.guild_id, member_id, game.name, best.title, best.value, desk.now)
+        if (key := session.career_key(best.seat)) is not None:
+            tallies.note_best(desk.tx, *key, best.title, best.value, desk.now)
     if len(outcome.places) == 2:
         _add_tally(session, "match", _sole_winner(outcome))
 

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from bot.host.bank import Bank
 from bot.host.desk import Caller, Desk, Stale
 from bot.host.scene import Ping, Question, Scene, Update
-from bot.store import quotas, records
+from bot.store import careers, quotas, records
 from bot.store.errors import UnreadableGame
 from bot.store.ledger import HOUSE
 from bot.store.models import Game
@@ -161,6 +161,11 @@ class Session:
         """Whose chips a seat plays with."""
         return self.game.players[seat].member_id or HOUSE
 
+    def career_key(self, seat: Seat) -> careers.Key | None:
+        """None for a computer, and for a member whose data was deleted."""
+        member_id = self.owner(seat)
+        return careers.Key(self.game.guild_id, member_id, self.game.name) if member_id > HOUSE else None
+
     def _carry_out(self, event: Event) -> None:
         series_id = self.game.series_id
         match event:
@@ -170,6 +175,9 @@ class Session:
                 self.bank.release(series_id, self.owner(seat), chips)
             case Pay(loser, winner, chips):
                 self.bank.pay(series_id, self.owner(loser), self.owner(winner), chips)
+                for seat, change in ((loser, -chips), (winner, chips)):
+                    if (key := self.career_key(seat)) is not None:
+                        careers.add_winnings(self.desk.tx, key, change)
             case Left(seat):
                 self.change_player(seat, gone=True)
             case StandIn(seat):

@@ -1,13 +1,27 @@
-"""Looking up tallies and records."""
+"""Looking up tallies, records, careers and finished games."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
+from bot.host.chips import Wallet, wallet
 from bot.host.desk import Caller, Desk
 from bot.host.scene import Scene
 from bot.host.session import Session
-from bot.store import records, tallies
+from bot.store import careers, guilds, records, tallies
+from bot.store.models import Finished
 from bot.store.tallies import Feat, Rivalry
+from games.contract import Refusal
+from games.registry import GAME_NAMES
+
+TREND_GAMES = 60
+
+
+class Summary(NamedTuple):
+    game: str
+    career: careers.Career
+    rank: int | None
+    trend: list[int]
+    bests: list[Feat]
 
 
 def head_to_head(
@@ -27,3 +41,34 @@ def head_to_head(
 def record_book(desk: Desk, caller: Caller, game: str, titles: Sequence[str]) -> dict[str, list[Feat]]:
     book = {title: tallies.server_bests(desk.tx, caller.guild_id, game, title, 3) for title in titles}
     return {title: feats for title, feats in book.items() if feats}
+
+
+def profile(desk: Desk, guild_id: int, member_id: int) -> tuple[Wallet, list[Summary]]:
+    summaries = [
+        Summary(
+            key.game,
+            careers.career(desk.tx, key),
+            careers.rank(desk.tx, key),
+            careers.trend(desk.tx, key, TREND_GAMES),
+            tallies.member_bests(desk.tx, *key),
+        )
+        for key in (careers.Key(guild_id, member_id, game) for game in GAME_NAMES)
+    ]
+    return wallet(desk, guild_id, member_id), summaries
+
+
+def history(
+    desk: Desk, caller: Caller, member_id: int, offset: int, most: int
+) -> tuple[str | None, list[Finished]]:
+    """A member's name, and their finished games, the newest first."""
+    person = guilds.person(desk.tx, caller.guild_id, member_id)
+    ids = records.finished_by(desk.tx, caller.guild_id, member_id, offset, most)
+    return person.name if person else None, [records.finished(desk.tx, game_id) for game_id in ids]
+
+
+def last_finished(desk: Desk, caller: Caller) -> int:
+    """The last game finished in the caller's channel, or else their own last."""
+    here = records.finished_in(desk.tx, caller.guild_id, caller.channel_id)
+    if not (found := here or records.finished_by(desk.tx, caller.guild_id, caller.id, 0, 1)):
+        raise Refusal("No game has been finished here yet. A live game stays secret until it ends.")
+    return found[0]

@@ -1,9 +1,9 @@
 """The one connection, on a thread of its own."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import TypeVar
 
@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from bot.store import schema
 from bot.store.errors import StorageError
-from bot.store.files import Transaction, connect, explained
+from bot.store.files import Transaction, connect, copy, explained
 
 T = TypeVar("T")
 
@@ -42,10 +42,7 @@ class Database:
         with explained(), ExitStack() as resources:
             if not self.path.parent.exists():
                 self.path.parent.mkdir(parents=True)
-            try:
-                resources.enter_context(process_lock(self.path))
-            except Timeout:
-                raise StorageError("another Parlour is already running on it") from None
+            resources.enter_context(_alone_with(self.path))
             if not self.path.exists():
                 # It holds the seeds of live games.
                 self.path.touch(0o600)
@@ -81,6 +78,32 @@ class Database:
         return result
 
 
-def process_lock(path: Path) -> FileLock:
-    """Keeps other processes off a database. The system lets go of it even if we are killed."""
-    return FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
+def restore(backup: Transaction, path: Path, stamp: str) -> Path | None:
+    """Put a copy of a backup in a database's place. Gives where the old one went, if there was one."""
+    with explained():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with _alone_with(path):
+            fresh, kept = (
+                path.with_name(f"{path.name}.{word}-{stamp}") for word in ("restoring", "replaced")
+            )
+            copy(backup, fresh)
+            # A write-ahead log left behind would be played over the backup.
+            for suffix in ("", "-wal", "-shm"):
+                if (old := Path(f"{path}{suffix}")).exists():
+                    old.replace(f"{kept}{suffix}")
+            fresh.replace(path)
+    return kept if kept.exists() else None
+
+
+@contextmanager
+def _alone_with(path: Path) -> Iterator[None]:
+    """Keep other processes off a database. The system lets go of the lock even if we are killed."""
+    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise StorageError("another Parlour is already running on it") from None
+    try:
+        yield
+    finally:
+        lock.release()

@@ -83,6 +83,15 @@ class Deadline(Struct, frozen=True, array_like=True):
     remind_at: float | None = None
 
 
+class Finished(Struct, frozen=True):
+    """A line of somebody's history."""
+
+    id: int
+    name: str
+    updated_at: float
+    players: tuple[Player, ...]
+
+
 class Game(Struct, kw_only=True):
     """The fields up to `players` are the columns of `games`, in any order."""
 

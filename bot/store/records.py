@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from bot.store.errors import UnreadableGame
 from bot.store.files import Transaction
-from bot.store.models import Game, Player, Proposal
+from bot.store.models import Finished, Game, Player, Proposal
 from games.record import Entry
 
 _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines")
@@ -38,9 +38,7 @@ def load(tx: Transaction, game_id: int, guild_id: int | None = None) -> Game | N
         fields = dict(zip(_COLUMNS, row, strict=True))
         for name in _JSON_COLUMNS:
             fields[name] = msgspec.json.decode(fields[name])
-        fields["players"] = [
-            dict(zip(_SEAT_COLUMNS, seat, strict=True)) for seat in tx.execute(_SELECT_SEATS, (game_id,))
-        ]
+        fields["players"] = _players(tx, game_id)
         return msgspec.convert(fields, Game, strict=False)
     except (msgspec.DecodeError, TypeError) as error:
         raise UnreadableGame(game_id) from error
@@ -123,12 +121,28 @@ def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:
     )
 
 
-def open_for_member(
-    tx: Transaction, guild_id: int, member_id: int, *, even_if_gone: bool = False
-) -> list[int]:
+def open_for_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
     query = """SELECT id FROM seats JOIN games ON id = game_id
-               WHERE seats.guild_id = ? AND member_id = ? AND status != 'over' AND (? OR NOT gone)"""
-    return _ids(tx.execute(query, (guild_id, member_id, even_if_gone)))
+               WHERE seats.guild_id = ? AND member_id = ? AND status != 'over' AND NOT gone"""
+    return _ids(tx.execute(query, (guild_id, member_id)))
+
+
+def finished_by(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[int]:
+    query = """SELECT game_id FROM seats JOIN games ON id = game_id
+               WHERE seats.guild_id = ? AND member_id = ? AND digest IS NOT NULL
+               ORDER BY game_id DESC LIMIT ? OFFSET ?"""
+    return _ids(tx.execute(query, (guild_id, member_id, most, offset)))
+
+
+def finished_in(tx: Transaction, guild_id: int, channel_id: int) -> list[int]:
+    query = """SELECT id FROM games WHERE guild_id = ? AND status = 'over' AND channel_id = ?
+               AND digest IS NOT NULL ORDER BY id DESC LIMIT 1"""
+    return _ids(tx.execute(query, (guild_id, channel_id)))
+
+
+def finished(tx: Transaction, game_id: int) -> Finished:
+    name, updated_at = tx.execute("SELECT name, updated_at FROM games WHERE id = ?", (game_id,)).fetchone()
+    return Finished(game_id, name, updated_at, _players(tx, game_id))
 
 
 def due(tx: Transaction, now: float, most: int) -> list[int]:
@@ -168,6 +182,11 @@ def take_proposal(tx: Transaction, id: int, guild_id: int, member_id: int) -> Pr
 
 def drop_proposals(tx: Transaction, before: float) -> None:
     tx.execute("DELETE FROM proposals WHERE made_at < ?", (before,))
+
+
+def _players(tx: Transaction, game_id: int) -> tuple[Player, ...]:
+    seats = [dict(zip(_SEAT_COLUMNS, seat, strict=True)) for seat in tx.execute(_SELECT_SEATS, (game_id,))]
+    return msgspec.convert(seats, tuple[Player, ...], strict=False)
 
 
 def _values(game: Game, columns: Iterable[str]) -> list[Any]:

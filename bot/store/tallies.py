@@ -76,3 +76,10 @@ def server_bests(tx: Transaction, guild_id: int, game: str, title: str, most: in
         (guild_id, game, title, most),
     )
     return [Feat(*row) for row in rows]
+
+
+def member_bests(tx: Transaction, guild_id: int, member_id: int, game: str) -> list[Feat]:
+    query = (
+        "SELECT game, title, value, NULL, set_at FROM bests WHERE guild_id = ? AND member_id = ? AND game = ?"
+    )
+    return [Feat(*row) for row in tx.execute(query, (guild_id, member_id, game))]

@@ -170,8 +170,9 @@ def _finished(scene: Scene[Any]) -> Screen:
         "" if more_to_come else _stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
-    buttons = [*rematch, *game_ui.finished_buttons(scene), _rules(scene)]
-    proof = f"-# Game {scene.id} · seed `{scene.seed}` · record `{scene.digest}`"
+    replay = Button("Replay", control("history", "first", scene.id, 0))
+    buttons = [*rematch, *game_ui.finished_buttons(scene), replay, _rules(scene)]
+    proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
     return Screen([_title(scene), game_ui.draw(scene.view, scene.players), result, buttons, proof], GREY)
 
 
@@ -209,7 +210,9 @@ def _title(scene: Scene[Any]) -> str:
 def _footer(scene: Scene[Any], closing: str = "") -> str:
     due = scene.due("gathering")
     when = f"{closing} {countdown(due)} · " if due else ""
-    return f"-# {when}Game {scene.id} · seed hash `{scene.seed_hash}`"
+    # Its lobby or challenge has shown the whole hash, and a phone has little room.
+    brief = scene.status == "live" and scene.terms.gathering != "at once"
+    return f"-# {when}Game {scene.id} · seed hash {scene.seed_hash[:16] + '…' if brief else scene.seed_hash}"
 
 
 def _button(scene: Scene[Any], label: str, verb: str, style: Any = "secondary") -> Button:

@@ -1,11 +1,13 @@
 """A message described as plain data, which can be built off the event loop and sent more than once."""
 
+import gzip
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 import discord
+import msgspec
 from discord import ui
 
 from bot.ui.text import plain
@@ -15,6 +17,8 @@ Style = Literal["primary", "secondary", "success", "danger"]
 
 GREEN, GOLD, GREY = 0x2E9E6B, 0xF4C454, 0x80848E
 BUTTONS_A_ROW = 5
+
+_LARGEST_FILE = 8 * 2**20
 
 
 def control(area: str, verb: str, *args: object) -> str:
@@ -52,6 +56,13 @@ class Download:
     filename: str
     data: bytes
 
+    @classmethod
+    def of_json(cls, filename: str, value: object) -> "Download":
+        data = msgspec.json.format(msgspec.json.encode(value), indent=1)
+        return (
+            cls(filename, data) if len(data) <= _LARGEST_FILE else cls(f"{filename}.gz", gzip.compress(data))
+        )
+
 
 Block = str | Picture | Download | Menu | list[Button]
 """A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
@@ -66,12 +77,13 @@ class Screen:
 
     def as_text(self) -> "Screen":
         """For a channel where files may not be attached."""
-        blocks = [
-            plain(block.alt) if isinstance(block, Picture) else block
-            for block in self.blocks
-            if not isinstance(block, Download)
-        ]
-        return replace(self, blocks=blocks)
+
+        def in_words(block: Block) -> Block:
+            if isinstance(block, Download):
+                return "⚠️ The file cannot be sent, because Parlour lacks Attach Files in this channel."
+            return plain(block.alt) if isinstance(block, Picture) else block
+
+        return replace(self, blocks=[in_words(block) for block in self.blocks])
 
     def for_sending(self) -> dict[str, Any]:
         view, files = self._build()

@@ -21,6 +21,11 @@ def plain(text: str) -> str:
     return re.sub(r"^(?=-|\d+\.)", _INVISIBLE, unlinked)
 
 
+def member_name(name: str | None) -> str:
+    """A name from the store, which has none for a member whose data was deleted."""
+    return "a former member" if name is None else plain(name)
+
+
 def names(scene: Scene[Any]) -> list[str]:
     """Each seat's name, safe to put in a message."""
     return [plain(player.name) for player in scene.players]

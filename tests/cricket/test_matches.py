@@ -73,7 +73,7 @@ async def test_the_buttons_for_placing_a_card_are_laid_out_like_the_grid(club):
     assert [len(row) for row in rows] == [3, 3, 3]
     assert [cell["label"] for cell in cells[: len(layout.grid)]] == [str(card) for card in layout.grid]
     assert tuple(place for place, cell in enumerate(cells) if not cell["disabled"]) == layout.covering
-    assert f"you drew the **{layout.pack[0]}**" in club.text()
+    assert f"you drew the **{layout.pack[0].spoken}**" in club.text()
 
 
 async def test_the_computer_answers_each_turn_at_once(club):

@@ -4,11 +4,17 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.ui.commands import game, guide
+from bot.ui.commands import chips, club, game, guide, history, manage, privacy
 from bot.ui.context import Handler
 
 COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] = (
     game.commands,
+    chips.commands,
+    manage.commands,
+    privacy.commands,
+    privacy.notify_command,
+    club.top_command,
+    club.profile_command,
     guide.help_command,
     guide.rules_command,
     guide.play_command,
@@ -16,6 +22,11 @@ COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] =
 
 CONTROLS: dict[str, Handler] = {
     "game": game.pressed,
+    "chips": chips.pressed,
+    "manage": manage.pressed,
+    "privacy": privacy.pressed,
+    "club": club.pressed,
+    "history": history.pressed,
     "rules": guide.turn_page,
     "play": guide.quick_start,
 }

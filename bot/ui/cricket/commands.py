@@ -12,7 +12,7 @@ from bot.store.tallies import COMPUTER, Rivalry, Score
 from bot.ui.context import context, group
 from bot.ui.layout import series_line
 from bot.ui.starting import CLOCK_HELP, STAKE_HELP, human, read_stake, start_game
-from bot.ui.text import board_link, date, names, plain
+from bot.ui.text import board_link, date, member_name, names, plain
 from games.cricket import RULES
 from games.cricket.rules import RECORD_TITLES
 from games.cricket.state import Appeals, Format, Options, TossKind, Variant
@@ -96,9 +96,7 @@ async def records(interaction: discord.Interaction) -> None:
     for title, feats in book.items():
         lines.append(f"**{title}**")
         for place, feat in enumerate(feats, start=1):
-            lines.append(
-                f"{place}. **{feat.value}** by {plain(feat.name or 'a former member')}, {date(feat.set_at)}"
-            )
+            lines.append(f"{place}. **{feat.value}** by {member_name(feat.name)}, {date(feat.set_at)}")
     if not book:
         lines.append(
             "The book is empty. Finish a match with `/cricket challenge` or `/cricket solo` to open it."
@@ -107,7 +105,7 @@ async def records(interaction: discord.Interaction) -> None:
 
 
 def _rivalry(rivalry: Rivalry) -> str:
-    name = "the computer" if rivalry.opponent_id == COMPUTER else plain(rivalry.name or "a former member")
+    name = "the computer" if rivalry.opponent_id == COMPUTER else member_name(rivalry.name)
     series = f" · series {_score(rivalry.series, 'drawn')}" if any(rivalry.series) else ""
     return f"- v **{name}**: matches {_score(rivalry.matches, 'tied')}{series}"
 

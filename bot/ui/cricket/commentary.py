@@ -68,7 +68,7 @@ def _mover_prompt(view: View, mover: str) -> str:
         )
         return f"{mover} {aim}. **Play out turn** does it all; **Deal** lets you choose."
     if view.showing is not None:
-        return f"{mover}, you drew the **{view.showing}**. Press the card that it should cover."
+        return f"{mover}, you drew the **{view.showing.spoken}**. Press the card that it should cover."
     otherwise = "end your turn" if len(match.layout.piles) == GRID_SIZE else "deal on"
     return f"{mover}, pick a combination to cover with new cards, or **Decline** to {otherwise}."
 
@@ -77,11 +77,7 @@ def _opening(match: Match, names: Sequence[str]) -> str:
     toss = match.toss
     if toss is None:
         return ""
-    how = (
-        f"It is {toss.coin}."
-        if toss.coin
-        else f"{toss.cards[toss.winner]} beats {toss.cards[1 - toss.winner]}."
-    )
+    how = f"It is {toss.coin}." if toss.coin else f"The {toss.cards[toss.winner].spoken} is higher."
     if not match.innings:
         return f"{how} {names[toss.winner]} wins the toss."
     choice = "bat" if match.innings[0].batter == toss.winner else "bowl"

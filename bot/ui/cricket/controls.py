@@ -98,7 +98,7 @@ def _grid(scene: Scene[View]) -> list[Block]:
     grid, open_places = match.layout.grid, match.layout.covering
     buttons = [
         Button(
-            str(grid[place]) if place < len(grid) else "·",
+            str(grid[place]) if place < len(grid) else "—",
             game_control(scene, "place", match.step, place),
             "primary" if place in open_places else "secondary",
             disabled=place not in open_places,

@@ -1,0 +1,39 @@
+"""A member's say over what is kept about them."""
+
+from typing import Any
+
+from bot.host import ending
+from bot.host.bank import Bank
+from bot.host.desk import Caller, Desk
+from bot.host.session import Session
+from bot.store import guilds, ledger, privacy, records
+from bot.store.guilds import Notify
+from bot.store.ledger import Account
+from games.contract import Refusal
+from games.words import listed
+
+
+def export(desk: Desk, caller: Caller) -> dict[str, Any]:
+    return privacy.export_member(desk.tx, caller.guild_id, caller.id)
+
+
+def check_deletable(desk: Desk, caller: Caller) -> None:
+    if playing := records.open_for_member(desk.tx, caller.guild_id, caller.id):
+        places = listed([f"<#{Session.load(desk, game_id).game.channel_id}>" for game_id in playing])
+        raise Refusal(
+            f"You are still playing in {places}. Finish there, or use `/game resign`, and ask again."
+        )
+
+
+def delete(desk: Desk, caller: Caller) -> None:
+    check_deletable(desk, caller)
+    for game_id in privacy.open_invitations(desk.tx, caller.guild_id, caller.id):
+        ending.call_off(Session.load(desk, game_id), "declined")
+    bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
+    bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
+    privacy.erase_member(desk.tx, caller.guild_id, caller.id)
+
+
+def choose_pings(desk: Desk, caller: Caller, choice: Notify) -> None:
+    guilds.meet(desk.tx, caller.guild_id, caller.person)
+    guilds.set_notify(desk.tx, caller.guild_id, caller.id, choice)

@@ -1,0 +1,116 @@
+"""`/chips`."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.host import chips
+from bot.store import ledger
+from bot.store.ledger import HOUSE, Movement
+from bot.ui.context import Context, context, group
+from bot.ui.paging import PAGE_SIZE, pager
+from bot.ui.screen import GOLD, Screen
+from bot.ui.starting import human
+from bot.ui.text import countdown, member_name, plain
+from games.registry import rules_for
+from games.words import count, signed
+
+commands = group("chips", "Your play money in this server")
+
+_PLAIN_REASONS = {
+    "start": "starting chips",
+    "daily": "daily chips",
+    "grant": "granted by a manager",
+    "take": "taken by a manager",
+    "reset": "handed in for a new season",
+}
+
+
+@commands.command(description="Chips free and at stake")
+@app_commands.describe(member="Whose chips (default: yours)")
+async def balance(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
+    ctx = context(interaction)
+    person = human(member, "look up") if member else ctx.caller.person
+    wallet = await ctx.host.read(chips.wallet, ctx.caller.guild_id, person.id)
+    whose = "You have" if person.id == ctx.caller.id else f"{plain(person.name)} has"
+    await ctx.tell(
+        f"🪙 {whose} **{count(wallet.free, 'chip')}** free and **{wallet.at_stake:,}** at stake.\n"
+        f"-# {signed(wallet.won)} at play this season. Chips are play money, with no value."
+    )
+
+
+@commands.command(description="Claim today's free chips")
+async def daily(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    claimed, free = await ctx.host.write(chips.claim_daily, ctx.caller)
+    await ctx.tell(f"🪙 You claimed **{count(claimed, 'chip')}**, and now have {free:,} free.")
+
+
+@commands.command(description="Give some of your chips to another member")
+@app_commands.describe(member="Who gets them", amount="Such as 50, 1,000, 2k, half or all")
+async def give(interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
+    ctx = context(interaction)
+    friend = human(member, "give chips to")
+    given = await ctx.host.write(chips.give, ctx.caller, friend, amount)
+    await ctx.post(
+        f"🪙 **{plain(ctx.caller.person.name)}** gave **{count(given, 'chip')}** to **{plain(friend.name)}**."
+    )
+
+
+@commands.command(description="Where your chips came from, and where they went")
+async def history(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    await ctx.tell(await _history(ctx, 0))
+
+
+@commands.command(description="Who has won the most chips at play this season")
+async def top(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    await ctx.post(await _top(ctx, 0))
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    await ctx.panel(await (_top if verb == "top" else _history)(ctx, int(args[0])))
+
+
+async def _top(ctx: Context, page: int) -> Screen:
+    guild_id, first = ctx.caller.guild_id, page * PAGE_SIZE
+    season, rows = await ctx.host.read(
+        lambda desk: (ledger.season(desk.tx, guild_id), ledger.top(desk.tx, guild_id, first, PAGE_SIZE + 1))
+    )
+    lines = [
+        f"**{place}.** {plain(row.name)} · **{signed(row.won)}**"
+        for place, row in enumerate(rows[:PAGE_SIZE], start=first + 1)
+    ]
+    table = "\n".join(lines) or "Nobody has won or lost a chip yet. Try `/craps open`."
+    note = "-# Net chips won at play. Gifts, grants and daily chips do not count."
+    return Screen(
+        [f"### 🪙 Season {season}\n{table}\n{note}", pager(page, len(rows) > PAGE_SIZE, "chips", "top")], GOLD
+    )
+
+
+async def _history(ctx: Context, page: int) -> Screen:
+    caller = ctx.caller
+    rows = await ctx.host.read(
+        lambda desk: ledger.history(desk.tx, caller.guild_id, caller.id, page * PAGE_SIZE, PAGE_SIZE + 1)
+    )
+    lines = [f"{_movement(row)} · {countdown(row.at)}" for row in rows[:PAGE_SIZE]]
+    table = "\n".join(lines) or "Your chips have not moved yet. `/chips daily` brings some more."
+    return Screen(
+        [f"### 🪙 Your chips\n{table}", pager(page, len(rows) > PAGE_SIZE, "chips", "history")], GOLD
+    )
+
+
+def _movement(row: Movement) -> str:
+    other = "the computer" if row.other_id == HOUSE else member_name(row.other_name)
+    game = rules_for(row.game).title if row.game else ""
+    if row.reason in ("hold", "release"):
+        return f"{abs(row.chips):,} {'staked at' if row.reason == 'hold' else 'back from'} {game}"
+    if row.reason == "won":
+        what = f"{'won from' if row.chips > 0 else 'lost to'} {other} at {game}"
+    elif row.reason == "gift":
+        what = f"gift {'from' if row.chips > 0 else 'to'} {other}"
+    else:
+        what = _PLAIN_REASONS.get(row.reason, row.reason)
+    return f"**{signed(row.chips)}** {what}"

@@ -1,0 +1,132 @@
+"""`/top` and `/profile`."""
+
+from collections.abc import Sequence
+
+import discord
+from discord import app_commands
+
+from bot.host import standings
+from bot.host.ratings import FIRST_RATING
+from bot.store import careers
+from bot.store.careers import Key, Ranked
+from bot.ui.commands.guide import GAME_CHOICES
+from bot.ui.context import Context, context
+from bot.ui.game import ui_for
+from bot.ui.paging import PAGE_SIZE, pager
+from bot.ui.screen import GOLD, Button, Choice, Menu, Screen, control
+from bot.ui.starting import human
+from bot.ui.text import member_name
+from games.contract import Refusal
+from games.registry import GAME_NAMES, rules_for
+from games.words import signed
+from images.names import picture_names
+from images.profile import GameLine, Profile, draw_profile
+
+_LEADERS = 3
+
+
+@app_commands.command(name="top", description="This server's best players")
+@app_commands.describe(game="One game's whole leaderboard (default: the leaders of each)")
+@app_commands.choices(game=GAME_CHOICES)
+async def top_command(interaction: discord.Interaction, game: str | None = None) -> None:
+    ctx = context(interaction)
+    await ctx.post(await (_leaderboard(ctx, game, 0) if game else _leaders(ctx)))
+
+
+@app_commands.command(name="profile", description="A member's record, ratings, bests and chips")
+@app_commands.describe(member="Whose card (default: yours)")
+async def profile_command(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
+    ctx = context(interaction)
+    person = human(member, "look up") if member else ctx.caller.person
+    wallet, summaries = await ctx.host.read(standings.profile, ctx.caller.guild_id, person.id)
+    lines = tuple(map(_game_line, summaries))
+
+    def draw() -> Screen:
+        (label,) = picture_names([(person.name, person.username)])
+        games = Button("Finished games", control("history", "page", person.id, 0))
+        return Screen(
+            [draw_profile(Profile(label, wallet.free, wallet.at_stake, wallet.won, lines)), [games]], GOLD
+        )
+
+    await ctx.post(await ctx.painter.run(draw))
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    game, page = (ctx.values[0], 0) if verb == "pick" else (args[0], int(args[1]))
+    if verb == "me":
+        rank = await ctx.host.read(
+            lambda desk: careers.rank(desk.tx, Key(ctx.caller.guild_id, ctx.caller.id, game))
+        )
+        if rank is None:
+            raise Refusal(
+                f"You are not on this leaderboard yet. Play {rules_for(game).title} with another member."
+            )
+        page = (rank - 1) // PAGE_SIZE
+    await ctx.panel(await _leaderboard(ctx, game, page))
+
+
+async def _leaders(ctx: Context) -> Screen:
+    guild_id = ctx.caller.guild_id
+    tables = await ctx.host.read(
+        lambda desk: [careers.top(desk.tx, guild_id, name, 0, _LEADERS) for name in GAME_NAMES]
+    )
+    parts = [
+        f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows, 0)}"
+        for name, rows in zip(GAME_NAMES, tables, strict=True)
+    ]
+    return Screen(["### The leaders", *parts, _game_menu(None)], GOLD)
+
+
+async def _leaderboard(ctx: Context, game: str, page: int) -> Screen:
+    first, rules = page * PAGE_SIZE, rules_for(game)
+    rows = await ctx.host.read(
+        lambda desk: careers.top(desk.tx, ctx.caller.guild_id, game, first, PAGE_SIZE + 1)
+    )
+    note = (
+        "Net chips won this season."
+        if rules.bets
+        else f"Ratings start at {FIRST_RATING}. Games with a computer are unrated."
+    )
+    text = f"### {ui_for(game).emoji} {rules.title}\n{_table(game, rows[:PAGE_SIZE], first)}\n-# {note}"
+    buttons = pager(page, len(rows) > PAGE_SIZE, "club", "top", game)
+    find_me = [Button("Find me", control("club", "me", game, 0))] if buttons else []
+    return Screen([text, buttons + find_me, _game_menu(game)], GOLD)
+
+
+def _table(game: str, rows: Sequence[Ranked], first: int) -> str:
+    def figures(row: Ranked) -> str:
+        return (
+            f"**{signed(row.standing)}**"
+            if rules_for(game).bets
+            else f"**{row.standing}** ({row.won}–{row.lost})"
+        )
+
+    lines = (
+        f"**{place}.** {member_name(row.name)} · {figures(row)}" for place, row in enumerate(rows, first + 1)
+    )
+    return "\n".join(lines) or "Nobody yet."
+
+
+def _game_menu(chosen: str | None) -> Menu:
+    choices = [Choice(rules_for(name).title, name, chosen=name == chosen) for name in GAME_NAMES]
+    return Menu(control("club", "pick"), "See a whole leaderboard", choices)
+
+
+def _game_line(summary: standings.Summary) -> GameLine:
+    rules, career = rules_for(summary.game), summary.career
+    start = 0 if rules.bets else FIRST_RATING
+    trend = summary.trend if len(summary.trend) == standings.TREND_GAMES else [start, *summary.trend]
+    if career.standing is not None and career.standing != trend[-1]:
+        trend = [*trend, career.standing]
+    bests = tuple((feat.title, feat.value) for feat in summary.bests)
+    return GameLine(
+        rules.title,
+        rules.bets,
+        career.played,
+        career.won,
+        career.lost,
+        career.standing,
+        summary.rank,
+        tuple(trend),
+        bests,
+    )

@@ -1,0 +1,157 @@
+"""`/parlour`, for those who manage the server."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.host import chips
+from bot.host.amounts import parse_amount
+from bot.store.guilds import GuildSettings
+from bot.ui import permissions
+from bot.ui.commands.guide import GAME_CHOICES
+from bot.ui.context import Context, context, group
+from bot.ui.screen import GOLD, Button, Screen, control
+from bot.ui.starting import human
+from bot.ui.text import plain
+from games.contract import Refusal
+from games.registry import GAME_NAMES, rules_for
+from games.words import count, listed
+
+# This only hides the commands, and a server can show them again, so the host checks as each one runs.
+commands = group(
+    "parlour", "Manage Parlour in this server", default_permissions=discord.Permissions(manage_guild=True)
+)
+
+Venue = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+
+@commands.command(description="Create chips for a member")
+@app_commands.describe(member="Who gets them", amount="Such as 50, 1,000 or 2k")
+async def grant(interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
+    ctx = context(interaction)
+    granted = await ctx.host.write(chips.grant, ctx.caller, human(member, "grant chips to"), amount)
+    await ctx.tell(f"Granted {count(granted, 'chip')} to {plain(member.display_name)}.")
+
+
+@commands.command(description="Take free chips from a member")
+@app_commands.describe(member="Who loses them", amount="Such as 50, 1,000, 2k, half or all")
+async def take(interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
+    ctx = context(interaction)
+    taken = await ctx.host.write(chips.take, ctx.caller, human(member, "take chips from"), amount)
+    await ctx.tell(f"Took {count(taken, 'chip')} from {plain(member.display_name)}.")
+
+
+@commands.command(description="Start a new season, with everybody back on the starting chips")
+async def reset(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    season = await ctx.host.read(chips.resettable_season, ctx.caller)
+    warning = (
+        f"This ends season {season}. Everybody goes back to the starting chips, "
+        "and the chip leaderboards are "
+        "cleared. Ratings and records stay. It cannot be undone."
+    )
+    buttons = [
+        Button("Start a new season", control("manage", "reset", season), "danger"),
+        Button("Cancel", control("manage", "cancel")),
+    ]
+    await ctx.tell(Screen([warning, buttons], GOLD))
+
+
+@commands.command(description="Show this server's settings, or change some")
+@app_commands.describe(
+    starting_chips="What each member starts a season with",
+    daily_chips="What /chips daily gives; 0 turns it off",
+    gift_limit="The most that a member may give away in a day; 0 stops gifts",
+    computer_limit="The most that a member may win from the computer in a day",
+    table_minimum="The lowest minimum that a Craps table may have",
+    table_maximum="The highest maximum that a Craps table may have",
+    allow_channel="Add a channel to those where games may be opened",
+    remove_channel="Take a channel off that list; with none listed, any will do",
+    game_on="Switch a game on",
+    game_off="Switch a game off; games in progress play on",
+    barred_role="Members with this role may not play",
+    clear_barred_role="Let every role play again",
+)
+@app_commands.choices(game_on=GAME_CHOICES, game_off=GAME_CHOICES)
+async def settings(
+    interaction: discord.Interaction,
+    starting_chips: str | None = None,
+    daily_chips: str | None = None,
+    gift_limit: str | None = None,
+    computer_limit: str | None = None,
+    table_minimum: str | None = None,
+    table_maximum: str | None = None,
+    allow_channel: Venue | None = None,
+    remove_channel: Venue | None = None,
+    game_on: str | None = None,
+    game_off: str | None = None,
+    barred_role: discord.Role | None = None,
+    clear_barred_role: bool = False,
+) -> None:
+    ctx = context(interaction)
+    chips.require_manager(ctx.caller)
+    typed = {
+        "starting_chips": starting_chips,
+        "daily_chips": daily_chips,
+        "gift_limit": gift_limit,
+        "computer_limit": computer_limit,
+        "table_minimum": table_minimum,
+        "table_maximum": table_maximum,
+    }
+    values: dict[str, Any] = {name: _amount(name, text) for name, text in typed.items() if text is not None}
+    if barred_role is not None or clear_barred_role:
+        values["barred_role"] = barred_role and barred_role.id
+    switches = [
+        ("channels", allow_channel and allow_channel.id, True),
+        ("channels", remove_channel and remove_channel.id, False),
+        ("games_off", game_off, True),
+        ("games_off", game_on, False),
+    ]
+    chosen = await ctx.host.write(
+        chips.change_settings, ctx.caller, values, [each for each in switches if each[1]]
+    )
+    await ctx.tell(_described(chosen))
+
+
+@commands.command(description="Say which permissions Parlour is missing in a channel")
+@app_commands.describe(channel="Default: this one")
+async def check(interaction: discord.Interaction, channel: Venue | None = None) -> None:
+    granted = channel.permissions_for(channel.guild.me) if channel else interaction.app_permissions
+    where = f"<#{channel.id if channel else interaction.channel_id}>"
+    if missing := permissions.missing(granted):
+        advice = "Allow them for Parlour's role under Edit Channel, Permissions."
+        return await context(interaction).tell(
+            Screen([f"In {where}, Parlour lacks **{listed(missing)}**. {advice}"], GOLD)
+        )
+    return await context(interaction).tell(f"Parlour has every permission that it needs in {where}.")
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    if verb == "cancel":
+        return await ctx.panel("Nothing was changed.")
+    season = await ctx.host.write(chips.reset, ctx.caller, int(args[0]))
+    return await ctx.panel(f"Season {season} has begun. Everybody is back on the starting chips.")
+
+
+def _amount(name: str, text: str) -> int:
+    try:
+        return parse_amount(text, allow_zero=True)
+    except Refusal as refusal:
+        raise Refusal(f"`{name}`: {refusal}") from None
+
+
+def _described(chosen: GuildSettings) -> str:
+    games = [rules_for(name).title for name in GAME_NAMES if name not in chosen.games_off]
+    return (
+        "### Parlour's settings here\n"
+        f"- Starting chips: **{chosen.starting_chips:,}**\n"
+        f"- Daily chips: **{chosen.daily_chips:,}**\n"
+        f"- Gifts a day: **{chosen.gift_limit:,}**\n"
+        f"- Winnings from the computer a day: **{chosen.computer_limit:,}**\n"
+        f"- Table limits: **{chosen.table_minimum:,}** to **{chosen.table_maximum:,}**\n"
+        f"- Channels: {listed([f'<#{each}>' for each in chosen.channels]) or 'any'}\n"
+        f"- Games on: {listed(games) or 'none'}\n"
+        f"- May not play: {f'<@&{chosen.barred_role}>' if chosen.barred_role else 'nobody'}"
+    )
