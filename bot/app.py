@@ -92,9 +92,6 @@ class Parlour(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._dispatcher.pressed(interaction)
 
-    async def on_app_command_completion(self, interaction: discord.Interaction, command: object) -> None:
-        await self._dispatcher.completed(interaction)
-
     async def on_message(self, message: discord.Message, /) -> None:
         if not message.flags.ephemeral:
             self._boards.note_chat(message.channel.id, message.id)

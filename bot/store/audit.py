@@ -36,7 +36,8 @@ _CHECKS = (
        LEFT JOIN accounts a ON kind = 'stake' AND a.guild_id = g.guild_id AND owner_id = member_id
                            AND a.series_id = g.series_id
        WHERE (status = 'live' OR (status = 'waiting' AND g.series_id != g.id))
-         AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.stake') END NOT IN (0, coalesce(balance, 0))""",
+         AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.stake') END
+             NOT IN (0, coalesce(balance, 0))""",
     f"""WITH wins AS (
             SELECT s.guild_id, s.owner_id AS loser, d.owner_id AS winner, chips FROM transfers t
             JOIN accounts s ON s.id = source JOIN accounts d ON d.id = target

@@ -56,7 +56,3 @@ def context(interaction: discord.Interaction) -> Context:
     """The context of a slash command."""
     found: Context = interaction.extras["context"]
     return found
-
-
-def group(name: str, description: str, **options: Any) -> app_commands.Group:
-    return app_commands.Group(name=name, description=description, guild_only=True, **options)

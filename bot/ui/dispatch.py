@@ -14,6 +14,7 @@ from bot.host.desk import Stale
 from bot.store.errors import StorageError
 from bot.ui.commands import COMMANDS, CONTROLS
 from bot.ui.context import Context, Services
+from bot.ui.failures import explain, see_through
 from bot.ui.flood import FloodGate
 from bot.ui.game import ui_for
 from bot.ui.press import Press
@@ -22,7 +23,6 @@ from bot.ui.screen import GOLD, Screen
 from games.contract import Refusal
 from games.registry import GAME_NAMES
 
-log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 5000
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -55,14 +55,9 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        # Taken out, because an interaction that points back at itself waits for the garbage collector.
+        """Hears only of a command that never reached its handler."""
         if (ctx := interaction.extras.pop("context", None)) is not None:
-            name = interaction.command.qualified_name if interaction.command else "an unknown command"
-            await _explain(ctx, f"/{name}", getattr(error, "original", error))
-
-    async def completed(self, interaction: discord.Interaction) -> None:
-        if (ctx := interaction.extras.pop("context", None)) is not None:
-            await ctx.finish()
+            await explain(ctx, f"/{getattr(interaction.command, 'qualified_name', '?')}", error)
 
     async def pressed(self, interaction: discord.Interaction) -> None:
         if interaction.type not in _CONTROL_TYPES:
@@ -73,13 +68,8 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         data: Any = interaction.data
         area, _, rest = data["custom_id"].partition(":")
         verb, *args = rest.split(":")
-        try:
-            await _route(ctx, area, verb, args)
-        except Exception as error:
-            # Arguments stay out of the log: a private control's can tell of a hand.
-            await _explain(ctx, f"{area}:{verb}", error)
-        else:
-            await ctx.finish()
+        # Arguments stay out of the log: a private control's can tell of a hand.
+        await see_through(ctx, f"{area}:{verb}", _route(ctx, area, verb, args))
 
     async def _receive(self, interaction: discord.Interaction, gate: FloodGate) -> Context | None:
         # A gateway that resumes can deliver an interaction twice.
@@ -96,7 +86,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
                 raise Refusal("Parlour is played in servers, not in direct messages.")
             gate.admit(interaction.user.id, asyncio.get_running_loop().time())
         except Refusal as refusal:
-            await _explain(ctx, "", refusal)
+            await explain(ctx, "", refusal)
             return None
         return ctx
 
@@ -111,33 +101,3 @@ async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> Non
         raise Refusal("This version of Parlour does not know that control.")
 
 
-async def _explain(ctx: Context, action: str, error: BaseException) -> None:
-    where = f"game {ctx.game_id}" if ctx.game_id else f"channel {ctx.interaction.channel_id}"
-    if isinstance(error, Refusal):
-        reason = str(error)
-    elif isinstance(error, app_commands.TransformerError):
-        reason = "That option could not be read. Pick a member of this server, or one of the choices offered."
-    elif isinstance(error, StorageError):
-        log.error("%s, %s: refused because %s", where, action, error)
-        reason = (
-            f"That could not be saved, because {error}. Nothing has changed. "
-            "Please tell whoever runs Parlour."
-        )
-    elif isinstance(error, DISCORD_ERRORS):
-        log.warning("%s, %s: Discord did not take the answer: %s", where, action, describe(error))
-        reason = (
-            "Discord did not take Parlour's answer. Anything that you did has been saved, "
-            "so look before you repeat it."
-        )
-    else:
-        log.error("%s, %s: failed", where, action, exc_info=error)
-        reason = (
-            "Something went wrong in Parlour, and it has been logged. "
-            "`/game show` shows where the game stands."
-        )
-    with suppress(*DISCORD_ERRORS):
-        await ctx.tell(Screen([reason], GOLD))
-    await ctx.finish()
-    if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
-        with suppress(Refusal, StorageError):
-            await ctx.boards.catch_up(ctx.game_id, ctx)

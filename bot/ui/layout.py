@@ -71,7 +71,8 @@ def _lobby(scene: Scene[Any]) -> Screen:
     return Screen(
         [
             _lines(_title(scene), game_ui.pitch),
-            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides), prompt),
+            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides)),
+            prompt,
             [
                 Button("Join", control("game", "join", scene.id), "success", full),
                 _button(scene, "Leave", "leave"),
@@ -170,7 +171,7 @@ def _finished(scene: Scene[Any]) -> Screen:
         "" if more_to_come else _stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
-    replay = Button("Replay", control("history", "first", scene.id, 0))
+    replay = Button("Watch replay", control("history", "first", scene.id, 0))
     buttons = [*rematch, *game_ui.finished_buttons(scene), replay, _rules(scene)]
     proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
     return Screen([_title(scene), game_ui.draw(scene.view, scene.players), result, buttons, proof], GREY)

@@ -10,6 +10,8 @@ import simcord
 from bot.app import create_bot
 from bot.demo.internals import brisk
 from bot.settings import Settings
+from bot.store.audit import audit
+from bot.store.files import snapshot
 from games.registry import rules_for
 from tests.support import messages
 
@@ -90,6 +92,26 @@ class Club:
         query = "SELECT coalesce(sum(balance), 0) FROM accounts WHERE owner_id = ? AND kind = ?"
         return tuple(self.sql(query, member.id, kind)[0][0] for kind in ("free", "stake"))
 
+    def pings(self):
+        """The members notified by new messages so far, in order."""
+        notified = []
+        for request in self.env.http_requests:
+            body = request.json if isinstance(request.json, dict) else {}
+            message = body.get("data") or body
+            if (
+                request.method == "POST"
+                and body.get("type", 4) == 4
+                and (allowed := message.get("allowed_mentions"))
+            ):
+                assert not allowed.get("parse") and not allowed.get("roles")
+                notified += map(int, allowed.get("users", ()))
+        return notified
+
+    async def gateway_event(self, name, *args):
+        with self.env._bot_scope():
+            self.env.bot.dispatch(name, *args)
+        await self.env.settle()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
@@ -127,6 +149,8 @@ async def open_club(database):
             await env.bot.close()
             await env.shutdown()
     env.raise_errors()
+    with snapshot(database) as tx:
+        assert audit(tx).differences == []
     for request in env.http_requests:
         if isinstance(request.json, dict):
             assert not messages.limits_broken(request.json.get("data") or request.json), request.path

@@ -10,6 +10,7 @@ from bot.host.ratings import FIRST_RATING
 from bot.store import careers
 from bot.store.careers import Key, Ranked
 from bot.ui.commands.guide import GAME_CHOICES
+from bot.ui.slash import command
 from bot.ui.context import Context, context
 from bot.ui.game import ui_for
 from bot.ui.paging import PAGE_SIZE, pager
@@ -25,7 +26,7 @@ from images.profile import GameLine, Profile, draw_profile
 _LEADERS = 3
 
 
-@app_commands.command(name="top", description="This server's best players")
+@command(name="top", description="This server's best players")
 @app_commands.describe(game="One game's whole leaderboard (default: the leaders of each)")
 @app_commands.choices(game=GAME_CHOICES)
 async def top_command(interaction: discord.Interaction, game: str | None = None) -> None:
@@ -33,7 +34,7 @@ async def top_command(interaction: discord.Interaction, game: str | None = None)
     await ctx.post(await (_leaderboard(ctx, game, 0) if game else _leaders(ctx)))
 
 
-@app_commands.command(name="profile", description="A member's record, ratings, bests and chips")
+@command(name="profile", description="A member's record, ratings, bests and chips")
 @app_commands.describe(member="Whose card (default: yours)")
 async def profile_command(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
     ctx = context(interaction)

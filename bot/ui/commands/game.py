@@ -7,7 +7,8 @@ import discord
 from bot.host import lobby, play
 from bot.host.scene import Update
 from bot.ui import starting
-from bot.ui.context import Context, context, group
+from bot.ui.context import Context, context
+from bot.ui.slash import group
 from games.contract import Refusal
 
 commands = group("game", "The game in this channel, and finished ones")

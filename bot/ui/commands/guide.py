@@ -8,6 +8,7 @@ import discord
 from discord import app_commands
 
 from bot.store import guilds
+from bot.ui.slash import command
 from bot.ui.context import Context, context
 from bot.ui.game import ui_for
 from bot.ui.screen import Block, Button, Choice, Menu, Screen, control
@@ -32,7 +33,7 @@ A channel holds one game at a time. If you go quiet you get one reminder, then t
 GAME_CHOICES = [app_commands.Choice(name=rules_for(name).title, value=name) for name in GAME_NAMES]
 
 
-@app_commands.command(name="help", description="What Parlour can do, and what to type")
+@command(name="help", description="What Parlour can do, and what to type")
 async def help_command(interaction: discord.Interaction) -> None:
     games = "\n".join(map(_commands_line, GAME_NAMES))
     rules = [
@@ -41,14 +42,14 @@ async def help_command(interaction: discord.Interaction) -> None:
     await context(interaction).tell(Screen([_HELP.format(games=games), rules]))
 
 
-@app_commands.command(name="rules", description="How to play one of the games")
+@command(name="rules", description="How to play one of the games")
 @app_commands.describe(game="Which game")
 @app_commands.choices(game=GAME_CHOICES)
 async def rules_command(interaction: discord.Interaction, game: str) -> None:
     await context(interaction).tell(_rules_page(game, 0))
 
 
-@app_commands.command(name="play", description="See the games, and start one in a press")
+@command(name="play", description="See the games, and start one in a press")
 async def play_command(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
     settings = await ctx.host.read(lambda desk: guilds.settings(desk.tx, ctx.caller.guild_id))

@@ -9,19 +9,21 @@ from discord import app_commands
 from bot.host import privacy
 from bot.store import guilds
 from bot.store.guilds import Notify
-from bot.ui.context import Context, context, group
+from bot.ui.slash import command
+from bot.ui.context import Context, context
+from bot.ui.slash import group
 from bot.ui.screen import GOLD, Button, Download, Screen, control
 
 commands = group("privacy", "What Parlour keeps about you in this server")
 
 _WARNING = """\
 This deletes your name, chips, ratings, records and settings in this server, and cannot be undone.
-Games that you played stay in other people's history, with you as “Former member”. Messages already posted stay too.
+Your games stay in other people's history, with you as “Former member”. Messages already posted stay too.
 You will not be given this season's starting chips, or today's daily chips, a second time."""
 _PINGS = {
     "off": "You get no reminders and no turn pings, even on the day clock. Your clock still runs.",
-    "reminders": "You get one reminder when your time is running out, and a ping for each turn on the day clock.",
-    "every turn": "You get a ping whenever it becomes your turn, and a reminder when your time is running out.",
+    "reminders": "You get one reminder when time is short, and a ping for each turn on the day clock.",
+    "every turn": "You get a ping whenever it becomes your turn, and a reminder when time is short.",
 }
 
 
@@ -44,7 +46,7 @@ async def delete(interaction: discord.Interaction) -> None:
     await ctx.tell(Screen([_WARNING, buttons], GOLD))
 
 
-@app_commands.command(name="notify", description="Choose when Parlour pings you in this server")
+@command(name="notify", description="Choose when Parlour pings you in this server")
 @app_commands.describe(pings="off, reminders (the default) or every turn. Leave it out to see your setting")
 async def notify_command(interaction: discord.Interaction, pings: Notify | None = None) -> None:
     await _choose_pings(context(interaction), pings)
