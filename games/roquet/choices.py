@@ -1,0 +1,131 @@
+"""What the player whose turn it is may do with a hand, and why not."""
+
+from collections.abc import Iterator
+
+from games.contract import Seat
+from games.roquet import course
+from games.roquet.actions import (
+    Action,
+    Advance,
+    CardPlay,
+    Discard,
+    Roquet,
+    Run,
+    StakeRoquet,
+    TakePosition,
+    card_of,
+)
+from games.roquet.pack import Card, without
+from games.roquet.state import Hand, Lawn
+
+
+def legal_actions(lawn: Lawn, hand: Hand) -> list[Action]:
+    plays = [play for card in dict.fromkeys(hand) for play in plays_of(lawn, hand, card)]
+    return [Run(), *plays] if plain_advance(lawn, hand) else [*plays]
+
+
+def plays_of(lawn: Lawn, hand: Hand, card: Card) -> list[CardPlay]:
+    """Every legal way to play one card, a discard last."""
+    return [play for play in _conceivable(lawn, card) if not objection(lawn, hand, play)]
+
+
+def objection(lawn: Lawn, hand: Hand, play: CardPlay) -> str | None:
+    """Why a play is not allowed, if it is not."""
+    card, peg = card_of(play), lawn.pegs[lawn.turn]
+    if card not in hand:
+        return f"You have no {card.words} card."
+    match play:
+        case Advance():
+            if course.steps_made(card, peg.progress, peg.in_position):
+                return None
+            return f"A {card.words} card will not advance you: {_need(peg.progress)}."
+        case Roquet(target):
+            return _not_an_opponent(lawn, target) or _roquet_objection(lawn, target)
+        case StakeRoquet(target):
+            if reason := _not_an_opponent(lawn, target) or _stake_roquet_objection(lawn, target):
+                return reason
+        case TakePosition() if course.at_stake(peg.progress):
+            return "Position is taken before an arch, and your next step is a stake."
+        case TakePosition() if peg.in_position:
+            return "You are already in position: any card will make the arch."
+    if must_advance(lawn, hand):
+        return "You hold a card that advances your peg, so you may not end your turn yet."
+    return None
+
+
+def must_advance(lawn: Lawn, hand: Hand) -> bool:
+    peg = lawn.pegs[lawn.turn]
+    can_advance = any(course.steps_made(card, peg.progress, peg.in_position) for card in hand)
+    return can_advance and not lawn.is_rover(lawn.turn)
+
+
+def roquet_targets(lawn: Lawn, hand: Hand) -> list[Seat]:
+    in_position = (seat for seat in lawn.seats if lawn.pegs[seat].in_position)
+    return [seat for seat in in_position if not objection(lawn, hand, Roquet(seat))]
+
+
+def plain_advance(lawn: Lawn, hand: Hand) -> Card | None:
+    """The card that advances the peg on its own merit, unless the player has something to decide."""
+    peg = lawn.pegs[lawn.turn]
+    if lawn.is_rover(lawn.turn):
+        return Card.STAKE if Card.STAKE in hand and lawn.stake_would_win(lawn.turn) else None
+    if peg.in_position or roquet_targets(lawn, hand):
+        return None
+    suited = (course.best_card(peg.progress), Card.ONE_ARCH)
+    return next((card for card in suited if card in hand and course.steps_made(card, peg.progress)), None)
+
+
+def sure_run(lawn: Lawn, hand: Hand) -> int:
+    """How many steps a run makes with the cards now in hand."""
+    start = progress = lawn.pegs[lawn.turn].progress
+    while progress < lawn.length and (card := plain_advance(lawn, hand)):
+        progress += course.steps_made(card, progress)
+        lawn, hand = lawn.with_peg(lawn.turn, progress=progress, barred=()), without(hand, card)
+    return progress - start
+
+
+def _conceivable(lawn: Lawn, card: Card) -> Iterator[CardPlay]:
+    if card is Card.ROQUET:
+        yield from map(Roquet, lawn.seats)
+    elif card is Card.STAKE_ROQUET:
+        yield from map(StakeRoquet, lawn.seats)
+    elif card is Card.POSITION:
+        yield TakePosition()
+    yield Advance(card)
+    yield Discard(card)
+
+
+def _need(progress: int) -> str:
+    cards = "one arch or double arch" if course.at_double(progress) else course.best_card(progress).words
+    return f"your next step takes a {cards} card"
+
+
+def _not_an_opponent(lawn: Lawn, target: Seat) -> str | None:
+    if target not in lawn.seats:
+        return "There is no such peg."
+    if target == lawn.turn:
+        return "That is your own peg."
+    if lawn.side(target) == lawn.side(lawn.turn):
+        return "That is your partner's peg."
+    if lawn.pegs[target].out:
+        return "That peg has left the lawn."
+    return None
+
+
+def _roquet_objection(lawn: Lawn, target: Seat) -> str | None:
+    mine, theirs = lawn.pegs[lawn.turn], lawn.pegs[target]
+    if target in mine.barred:
+        return "You may not roquet that peg again until you have made an arch."
+    if not theirs.in_position:
+        return "Only a peg that is in position can be roqueted."
+    if (mine.progress - theirs.progress) % course.LAP and not lawn.is_rover(lawn.turn):
+        return "That peg is not at the same step of the course as yours."
+    return None
+
+
+def _stake_roquet_objection(lawn: Lawn, target: Seat) -> str | None:
+    if not lawn.is_rover(target):
+        return "Only a rover can be stake-roqueted."
+    if all(lawn.pegs[member].out for member in lawn.team(target) if member != target):
+        return "A side's last player on the lawn cannot be stake-roqueted."
+    return None

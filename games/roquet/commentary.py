@@ -1,0 +1,77 @@
+"""The game in words, for the picture, its alt text and the message alike."""
+
+from collections.abc import Sequence
+
+from games.contract import Seat
+from games.roquet import course
+from games.roquet.actions import Advance, CardPlay, Discard, Roquet, StakeRoquet, TakePosition
+from games.roquet.play import STALLED_ROUNDS
+from games.roquet.state import Lawn, Stint
+
+# Croquet's own order of play, in which the dark balls are partners against the bright ones.
+PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "pink", "brown", "white")
+PEG_LETTERS = "ABCDEFGH"
+SIDE_NAMES = ("Round pegs", "Square pegs")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(items: Sequence[str], last: str = " and ") -> str:
+    return f"{', '.join(items[:-1])}{last}{items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def whereabouts(progress: int) -> str:
+    """`before the centre, outward`."""
+    if course.at_stake(progress):
+        return f"before {course.place(progress)}"
+    where = "inside" if course.inside_double(progress) else "before"
+    return f"{where} {course.place(progress)}, {'outward' if course.outward(progress) else 'homeward'}"
+
+
+def standing(lawn: Lawn, seat: Seat) -> str:
+    """What is special about a peg, if anything."""
+    peg = lawn.pegs[seat]
+    if peg.out:
+        return peg.out if lawn.options.partners or peg.resigned else "home"
+    return "rover" if lawn.is_rover(seat) else "in position" if peg.in_position else ""
+
+
+def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:
+    """One turn in a sentence."""
+    roqueted = dict.fromkeys(names[play.target] for play in stint.plays if isinstance(play, Roquet))
+    # The advances of a turn are told as one, and so are its roquets.
+    told: dict[type, str] = {
+        Advance: f"made {counted(stint.end - stint.start, 'step')}",
+        Roquet: f"roqueted {listed(list(roqueted))}",
+    }
+    deeds = [told[kind] for kind in dict.fromkeys(map(type, stint.plays)) if kind in told]
+    if close := _closing(lawn, stint, stint.plays[-1], names):
+        deeds.append(close)
+    story = listed(deeds, ", and " if len(roqueted) > 1 else " and ")
+    return f"{names[stint.seat]}{', out of time,' if stint.timed_out else ''} {story}."
+
+
+def result(lawn: Lawn, names: Sequence[str]) -> str:
+    """How a finished game ended."""
+    winners = [names[seat] for seat in lawn.winners if not lawn.pegs[seat].resigned]
+    if not winners:
+        return "The game was stopped with no winner."
+    wins = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
+    if lawn.ending == "stalled":
+        return f"{wins}, being furthest on after {STALLED_ROUNDS} rounds in which no peg moved."
+    return f"{wins} by resignation." if lawn.ending == "conceded" else f"{wins}!"
+
+
+def _closing(lawn: Lawn, stint: Stint, last: CardPlay, names: Sequence[str]) -> str:
+    match last:
+        case TakePosition():
+            return f"took position at {course.place(stint.end)}"
+        case Discard(card):
+            return f"discarded a {card.words} card"
+        case StakeRoquet(target):
+            return f"put {names[target]} out with a stake roquet"
+        case Advance() if stint.end == lawn.length:
+            return "hit the home stake"
+    return ""
