@@ -1,0 +1,55 @@
+"""The faces of the six cards."""
+
+from functools import lru_cache
+
+from games.roquet.pack import Card
+from images.palette import CREAM, GOLD, INK, NIGHT, RED, WINE, Colour
+from images.roquet.colours import BLUE, CHALK, GRASS, PALETTE, YELLOW
+from images.roquet.figures import draw_arch, draw_arrowhead, draw_ball, draw_mallet, draw_stake, draw_star
+from images.sketch import Sketch, Sprite
+
+CARD_WIDTH, CARD_HEIGHT = 128, 184
+
+
+@lru_cache(maxsize=32)
+def card_face(card: Card, ground: Colour, marked: bool = False) -> Sprite:
+    """A marked card has a thick gold border."""
+    sketch = Sketch(CARD_WIDTH, CARD_HEIGHT)
+    sketch.rounded((0, 0, CARD_WIDTH, CARD_HEIGHT), 14, CREAM, GOLD if marked else None, 6)
+    hostile = card in (Card.ROQUET, Card.STAKE_ROQUET)
+    sketch.rounded((10, 10, CARD_WIDTH - 20, 110), 7, WINE if hostile else GRASS)
+    _illustrate(sketch, card)
+    words = card.words.upper().split()
+    for line, word in enumerate(words):
+        baseline = 171 - 12 * len(words) + 24 * line
+        sketch.text((CARD_WIDTH / 2, baseline), word, 23, WINE if hostile else INK, "Bold")
+    return sketch.finish(PALETTE, ground)
+
+
+def _illustrate(sketch: Sketch, card: Card) -> None:
+    match card:
+        case Card.ONE_ARCH:
+            draw_arch(sketch, (64, 100), 58, 70, CREAM, 7)
+            draw_ball(sketch, (64, 88), 16, RED)
+        case Card.DOUBLE_ARCH:
+            draw_arch(sketch, (40, 100), 36, 66, CREAM, 6)
+            draw_arch(sketch, (88, 100), 36, 66, CREAM, 6)
+            draw_ball(sketch, (40, 91), 12, BLUE)
+        case Card.POSITION:
+            draw_arch(sketch, (64, 60), 40, 38, CHALK, 5)
+            draw_arrowhead(sketch, (64, 48), -1.571, 12, GOLD, 4)
+            sketch.circle((64, 91), 23, None, GOLD, 4.5)
+            draw_ball(sketch, (64, 91), 15, CREAM)
+        case Card.ROQUET:
+            draw_star(sketch, (66, 66), 42, GOLD, rays=8)
+            draw_ball(sketch, (46, 78), 20, BLUE)
+            draw_ball(sketch, (84, 56), 20, RED)
+        case Card.STAKE:
+            sketch.ellipse((42, 99, 44, 12), NIGHT)
+            draw_stake(sketch, (60, 105), 17, 84)
+            draw_ball(sketch, (85, 93), 15, YELLOW)
+        case Card.STAKE_ROQUET:
+            draw_star(sketch, (88, 88), 27, GOLD, rays=8)
+            draw_stake(sketch, (97, 108), 14, 84)
+            draw_ball(sketch, (75, 92), 14, BLUE)
+            draw_mallet(sketch, (39, 88), 64)
