@@ -7,19 +7,12 @@ from games.roquet import course
 from games.roquet.actions import Advance, CardPlay, Discard, Roquet, StakeRoquet, TakePosition
 from games.roquet.play import STALLED_ROUNDS
 from games.roquet.state import Lawn, Stint
+from games.words import count, listed
 
 # Croquet's own order of play, in which the dark balls are partners against the bright ones.
 PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "pink", "brown", "white")
 PEG_LETTERS = "ABCDEFGH"
 SIDE_NAMES = ("Round pegs", "Square pegs")
-
-
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-def listed(items: Sequence[str], last: str = " and ") -> str:
-    return f"{', '.join(items[:-1])}{last}{items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def whereabouts(progress: int) -> str:
@@ -43,14 +36,13 @@ def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:
     roqueted = dict.fromkeys(names[play.target] for play in stint.plays if isinstance(play, Roquet))
     # The advances of a turn are told as one, and so are its roquets.
     told: dict[type, str] = {
-        Advance: f"made {counted(stint.end - stint.start, 'step')}",
-        Roquet: f"roqueted {listed(list(roqueted))}",
+        Advance: f"made {count(stint.end - stint.start, 'step')}",
+        Roquet: f"roqueted {listed(list(roqueted), '&')}",
     }
     deeds = [told[kind] for kind in dict.fromkeys(map(type, stint.plays)) if kind in told]
     if close := _closing(lawn, stint, stint.plays[-1], names):
         deeds.append(close)
-    story = listed(deeds, ", and " if len(roqueted) > 1 else " and ")
-    return f"{names[stint.seat]}{', out of time,' if stint.timed_out else ''} {story}."
+    return f"{names[stint.seat]}{', out of time,' if stint.timed_out else ''} {listed(deeds)}."
 
 
 def result(lawn: Lawn, names: Sequence[str]) -> str:

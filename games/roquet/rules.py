@@ -23,6 +23,9 @@ class ParlorRoquet(Rules[Options, State, Action, View]):
     def seat_counts(self, options: Options) -> Sequence[int]:
         return (4, 6, 8) if options.partners else (2, 3, 4, 5, 6, 7, 8)
 
+    def sides(self, options: Options) -> int:
+        return 2 if options.partners else 0
+
     def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
         return deal(options, len(computers), chance)
 

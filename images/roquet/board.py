@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import cache
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS, listed, result, standing, tell, whereabouts
+from games.roquet.commentary import PEG_LETTERS, result, standing, tell, whereabouts
 from games.roquet.state import Lawn, View
+from games.words import listed
 from images.canvas import WIDTH, Canvas, Picture
 from images.fonts import shorten, text_width
 from images.palette import CREAM, GOLD, NIGHT

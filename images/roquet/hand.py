@@ -5,9 +5,10 @@ from functools import cache
 from games.roquet import course
 from games.roquet.actions import Discard
 from games.roquet.choices import plays_of
-from games.roquet.commentary import listed, standing, whereabouts
+from games.roquet.commentary import standing, whereabouts
 from games.roquet.pack import Card
 from games.roquet.state import View
+from games.words import listed
 from images.canvas import WIDTH, Canvas, Picture
 from images.palette import CREAM, FELT, NIGHT
 from images.roquet.cards import CARD_HEIGHT, CARD_WIDTH, card_face
