@@ -10,9 +10,8 @@ from games.roquet.state import Lawn, Stint
 from games.words import count, listed
 
 # Croquet's own order of play, in which the dark balls are partners against the bright ones.
-PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "pink", "brown", "white")
+PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "orange", "brown", "white")
 PEG_LETTERS = "ABCDEFGH"
-SIDE_NAMES = ("Round pegs", "Square pegs")
 
 
 def whereabouts(progress: int) -> str:

@@ -11,7 +11,7 @@ BLUE: Colour = (40, 96, 206)
 BLACK: Colour = (22, 22, 28)
 YELLOW: Colour = (252, 218, 48)
 GREEN: Colour = (104, 214, 120)
-PINK: Colour = (250, 160, 196)
+ORANGE: Colour = (250, 140, 40)
 BROWN: Colour = (128, 78, 42)
 
 PEGS = (
@@ -20,7 +20,7 @@ PEGS = (
     (BLACK, CREAM),
     (YELLOW, INK),
     (GREEN, INK),
-    (PINK, INK),
+    (ORANGE, INK),
     (BROWN, CREAM),
     (CREAM, INK),
 )
