@@ -21,6 +21,7 @@ _LEFT = LAWN_WIDTH + 6
 _WIDTH = WIDTH - _LEFT - 6
 _TOP = 76
 _ROW = 92
+_ROOM_FOR_LETTERS = 3
 _SHORT_NAMES = dict(zip(Card, ("1", "2", "P", "R", "S", "SR"), strict=True))
 
 
@@ -68,7 +69,8 @@ def _note(lawn: Lawn, seat: Seat, lit: bool) -> str:
     if lawn.ending and lit:
         return "winner"
     if peg.barred:
-        return f"no roquet on {''.join(PEG_LETTERS[other] for other in peg.barred)}"
+        letters = "".join(PEG_LETTERS[other] for other in peg.barred)
+        return f"no roquet on {letters}" if len(letters) <= _ROOM_FOR_LETTERS else f"not on {letters}"
     return standing(lawn, seat) or ("resigned" if peg.resigned else "to play" if lit else "")
 
 

@@ -37,7 +37,7 @@ async def test_friends_pick_one_side_and_computers_fill_the_other(club):
     for _ in range(2):
         await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
-    assert re.search(r"Round pegs: Ann and Bob · Square pegs: Computer.* and Computer", club.text())
+    assert "Round pegs: Ann and Bob · Square pegs: Computer and Computer 2" in club.text()
 
 
 @pytest.mark.parametrize(("seats", "partners"), [(2, False), (8, False), (4, True)])
@@ -80,7 +80,7 @@ async def test_a_game_against_computers_tells_each_of_their_turns(club):
     await club.press(club.ann, "Start")
     club.stack(position("7 0 0 0", "PPPPP", laps=3))
     await press(club, club.ann, "Discard position", await open_hand(club, club.ann))
-    assert len(re.findall(r"Computer[ \d]* (made|took|discarded|roqueted)", club.text())) == 3
+    assert len(re.findall(r"[🔴⚫🟡] Computer", club.text())) == 3
     assert "**Ann to play" in club.text()
     await club.slash(club.ann, "game resign")
     assert re.search(r"Computer.* wins!", club.text())

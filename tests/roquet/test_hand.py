@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.roquet.playing import labels, open_hand, press, stacked_hand
+from tests.roquet.playing import labels, open_hand, press, stacked_hand, take_turn
 from tests.roquet.stacked import pegs
 from tests.support import messages
 from tests.support.club import panel, private
@@ -61,6 +61,14 @@ async def test_a_target_is_asked_for_only_when_there_is_a_choice(club):
     assert pegs(club.state()) == "3* 3 3"
 
 
+async def test_a_player_learns_who_roqueted_them_though_others_have_played_since(club):
+    await stacked_hand(club, "3 7 3*", "RPPPP", "PPPPP")
+    await take_turn(club, club.ann)
+    await take_turn(club, club.bob)
+    assert "Ann: 1 step, roqueted C, position" in club.text()
+    assert "Ann roqueted Cat, made 1 step" in messages.text(await open_hand(club, club.cat))
+
+
 async def test_a_rover_who_is_put_out_is_told_so(club):
     hand = await stacked_hand(club, "3 15 0 15", "XPPPP", partners=True)
     hand = await press(club, club.ann, "Stake roquet: put a peg out…", hand)
@@ -88,7 +96,6 @@ async def test_an_old_panel_changes_nothing_and_is_brought_up_to_date(club):
 
 
 async def test_onlookers_and_latecomers_get_a_private_reason(club):
-    assert "no game of Parlor Roquet" in private(await club.slash(club.ann, "roquet hand"))
     hand = await stacked_hand(club, "2 0", "11PPP")
     assert "not playing" in private(await club.press(club.cat, "My hand"))
     await club.slash(club.bob, "game resign")

@@ -56,7 +56,7 @@ async def _show(press: Press[View], scene: Scene[View], note: str = "") -> None:
 def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
     lawn, who = scene.view.lawn, names(scene)
     # On a phone the panel pushes the board off the screen, so it tells the news too.
-    recent = "\n".join(news.recent(lawn, who))
+    recent = "\n".join(news.concerning(lawn, seat, who))
     if lawn.ending:
         return Screen([recent, f"**{result(lawn, who)}**"], GREY)
     if out := lawn.pegs[seat].out:
