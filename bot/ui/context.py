@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec
 
 import discord
-from discord import app_commands
 
 from bot.host.desk import Caller, Desk
 from bot.host.host import Host

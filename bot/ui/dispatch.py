@@ -1,28 +1,21 @@
 """The front desk: every command and press comes in here, and every failure is answered from here."""
 
 import asyncio
-import logging
 from collections import OrderedDict
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.host.desk import Stale
-from bot.store.errors import StorageError
 from bot.ui.commands import COMMANDS, CONTROLS
 from bot.ui.context import Context, Services
 from bot.ui.failures import explain, see_through
 from bot.ui.flood import FloodGate
 from bot.ui.game import ui_for
 from bot.ui.press import Press
-from bot.ui.request import DISCORD_ERRORS, describe
-from bot.ui.screen import GOLD, Screen
 from games.contract import Refusal
 from games.registry import GAME_NAMES
-
 
 _REMEMBERED_INTERACTIONS = 5000
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -99,5 +92,3 @@ async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> Non
         await CONTROLS[area](ctx, verb, args)
     else:
         raise Refusal("This version of Parlour does not know that control.")
-
-

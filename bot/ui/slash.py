@@ -32,7 +32,9 @@ def _seen_through(callback: Callback) -> Callback:
     @wraps(callback)
     async def handler(interaction: discord.Interaction, **options: Any) -> None:
         assert interaction.command is not None
-        await see_through(context(interaction), f"/{interaction.command.qualified_name}", callback(interaction, **options))
+        await see_through(
+            context(interaction), f"/{interaction.command.qualified_name}", callback(interaction, **options)
+        )
         # An interaction that points back at itself would wait for the garbage collector.
         del interaction.extras["context"]
 

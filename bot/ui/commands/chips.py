@@ -9,9 +9,9 @@ from bot.host import chips
 from bot.store import ledger
 from bot.store.ledger import HOUSE, Movement
 from bot.ui.context import Context, context
-from bot.ui.slash import group
 from bot.ui.paging import PAGE_SIZE, pager
 from bot.ui.screen import GOLD, Screen
+from bot.ui.slash import group
 from bot.ui.starting import human
 from bot.ui.text import countdown, member_name, plain
 from games.registry import rules_for

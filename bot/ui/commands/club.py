@@ -10,11 +10,11 @@ from bot.host.ratings import FIRST_RATING
 from bot.store import careers
 from bot.store.careers import Key, Ranked
 from bot.ui.commands.guide import GAME_CHOICES
-from bot.ui.slash import command
 from bot.ui.context import Context, context
 from bot.ui.game import ui_for
 from bot.ui.paging import PAGE_SIZE, pager
 from bot.ui.screen import GOLD, Button, Choice, Menu, Screen, control
+from bot.ui.slash import command
 from bot.ui.starting import human
 from bot.ui.text import member_name
 from games.contract import Refusal

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 
 from bot.store import guilds
-from bot.ui.slash import command
 from bot.ui.context import Context, context
 from bot.ui.game import ui_for
 from bot.ui.screen import Block, Button, Choice, Menu, Screen, control
+from bot.ui.slash import command
 from bot.ui.starting import start_game
 from games.contract import Refusal
 from games.registry import GAME_NAMES, rules_for

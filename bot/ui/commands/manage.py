@@ -12,8 +12,8 @@ from bot.store.guilds import GuildSettings
 from bot.ui import permissions
 from bot.ui.commands.guide import GAME_CHOICES
 from bot.ui.context import Context, context
-from bot.ui.slash import group
 from bot.ui.screen import GOLD, Button, Screen, control
+from bot.ui.slash import group
 from bot.ui.starting import human
 from bot.ui.text import plain
 from games.contract import Refusal

@@ -9,10 +9,9 @@ from discord import app_commands
 from bot.host import privacy
 from bot.store import guilds
 from bot.store.guilds import Notify
-from bot.ui.slash import command
 from bot.ui.context import Context, context
-from bot.ui.slash import group
 from bot.ui.screen import GOLD, Button, Download, Screen, control
+from bot.ui.slash import command, group
 
 commands = group("privacy", "What Parlour keeps about you in this server")
 

@@ -10,8 +10,8 @@ from bot.host.lobby import options_of
 from bot.store.models import Clock, Proposal, Terms
 from bot.store.tallies import COMPUTER, Rivalry, Score
 from bot.ui.context import context
-from bot.ui.slash import group
 from bot.ui.layout import series_line
+from bot.ui.slash import group
 from bot.ui.starting import CLOCK_HELP, STAKE_HELP, human, read_stake, start_game
 from bot.ui.text import board_link, date, member_name, names, plain
 from games.cricket import RULES

@@ -5,9 +5,10 @@ from discord import app_commands
 
 from bot.host.lobby import options_of
 from bot.store.models import Clock, Proposal, Terms
-from bot.ui.context import context, group
+from bot.ui.context import context
 from bot.ui.press import Press
 from bot.ui.roquet.hand import show_hand
+from bot.ui.slash import group
 from bot.ui.starting import CLOCK_HELP, STAKE_HELP, read_stake, start_game
 from games.roquet import RULES
 from games.roquet.state import MOST_LAPS, Options
