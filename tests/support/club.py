@@ -112,6 +112,11 @@ class Club:
             self.env.bot.dispatch(name, *args)
         await self.env.settle()
 
+    async def backend(self, deed, *args):
+        """Something that SimCord can do to a server but has no public call for."""
+        getattr(self.env.backend, deed)(*args)
+        await self.env.settle()
+
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 

@@ -18,7 +18,7 @@ from games.registry import GAME_NAMES, rules_for
 
 _HELP = """\
 ### Parlour
-Four old table games, played with buttons. `/play` starts any of them, and every board has a **Rules** button.
+Four old table games, played with buttons. `/play` starts any of them, and `/rules` explains each.
 {games}
 **In a game**
 `/game show` brings the board back down · `/game resign` gives up · `/notify` sets your pings

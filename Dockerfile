@@ -1,0 +1,16 @@
+FROM python:3.11-slim
+
+COPY pyproject.toml README.md /src/
+COPY bot /src/bot
+COPY games /src/games
+COPY images /src/images
+RUN pip install --no-cache-dir /src \
+    && rm -r /src \
+    && useradd --system parlour \
+    && install -d -o parlour -m 700 /data
+
+USER parlour
+ENV PARLOUR_DATABASE=/data/parlour.db
+VOLUME /data
+ENTRYPOINT ["parlour"]
+CMD ["run"]

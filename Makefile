@@ -1,0 +1,43 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: run demo test lint browser-test slow-test check soak bench
+
+run: $(VENV)/.has-base
+	$(BIN)/parlour run
+
+demo: $(VENV)/.has-demo
+	$(BIN)/parlour demo $(ARGS)
+
+test: $(VENV)/.has-dev
+	$(BIN)/pytest -n auto $(ARGS)
+
+lint: $(VENV)/.has-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict
+	$(BIN)/lint-imports
+
+# Needs `chromium` on the PATH.
+browser-test: $(VENV)/.has-dev
+	$(BIN)/pytest -m browser
+
+slow-test: $(VENV)/.has-dev
+	$(BIN)/pytest -m slow
+
+check: lint test browser-test slow-test
+
+soak: $(VENV)/.has-dev
+	$(BIN)/python -m tests.soak --kills 200 $(ARGS)
+
+bench: $(VENV)/.has-bench
+	$(BIN)/python -m benchmarks $(ARGS)
+
+$(BIN)/pip:
+	$(PYTHON) -c 'import sys; sys.exit("Parlour needs Python 3.11 or later: try make PYTHON=python3.11" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.has-%: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
+	touch $@

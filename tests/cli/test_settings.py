@@ -1,0 +1,66 @@
+"""Settings, and the ways in which `parlour run` fails before it contacts anybody."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from bot.settings import Settings, load_settings
+from tests.support.cli import failure, parlour
+
+EXAMPLE = Path(__file__).parents[2] / ".env.example"
+TOKEN = "aaa.bbb.ccc"
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        f"DISCORD_TOKEN={TOKEN}\n".encode(),
+        f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-8-sig"),
+        f"DISCORD_TOKEN={TOKEN}\r\n".encode("utf-16"),
+        f"# café\nexport discord_token = '{TOKEN}'  # mine".encode("cp1252"),
+        f'DISCORD_TOKEN="Bot {TOKEN} "\nPARLOUR_DATABASE=\n'.encode(),
+        f"DISCORD_TOKEN=“{TOKEN}”".encode(),
+    ],
+)
+def test_the_token_is_read_however_the_file_was_saved(saved):
+    Path(".env").write_bytes(saved)
+    assert load_settings().token.get_secret_value() == TOKEN
+
+
+def test_the_environment_wins_over_the_file(monkeypatch):
+    Path(".env").write_text("PARLOUR_SHARDS=2\nPARLOUR_LOG_LEVEL=debug\n")
+    monkeypatch.setenv("PARLOUR_SHARDS", "3")
+    assert (load_settings().shards, load_settings().log_level) == (3, "DEBUG")
+
+
+def test_the_example_names_every_setting_and_leaves_only_the_token_to_fill_in():
+    named = set(re.findall(r"^#?(?:PARLOUR|DISCORD)_(\w+)=", EXAMPLE.read_text(), re.MULTILINE))
+    assert named == {name.upper() for name in Settings.model_fields}
+    Path(".env").write_text(EXAMPLE.read_text())
+    assert "DISCORD_TOKEN is not set" in failure(parlour("run"))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PARLOUR_SHARDS", "many"),
+        ("PARLOUR_SHARDS", "0"),
+        ("PARLOUR_LOG_LEVEL", "loud"),
+        ("DISCORD_TOKEN", "my secret"),
+    ],
+)
+def test_a_bad_setting_is_named_in_one_line_without_its_value(monkeypatch, name, value):
+    monkeypatch.setenv(name, value)
+    line = failure(parlour("run"))
+    assert f"{name} is not valid" in line
+    assert value not in line
+
+
+def test_simulate_prints_the_same_figures_for_the_same_seed():
+    first, again, other = (
+        parlour("simulate", "cricket", "--games", 1, "--seed", seed, "--json").stdout for seed in (1, 1, 2)
+    )
+    assert first == again != other
+    assert {"cards_per_turn", "turns_per_innings", "runs_per_innings"} <= json.loads(first).keys()
