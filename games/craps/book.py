@@ -1,0 +1,128 @@
+"""The book of bets: offering, matching, withdrawing and paying, with the chips that each moves."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from games.contract import Event, Hold, Pay, Refusal, Release, Seat, Step
+from games.craps.actions import Bet, Cover
+from games.craps.stakes import opposite_offers, stake_for
+from games.craps.table import Declined, Match, Offer, Result, State, Table, Thrown
+from games.craps.wagers import CENTRE, Wager
+
+MOST_OFFERS = 24
+
+
+def place(state: State, seat: Seat, bet: Bet) -> Step[State]:
+    table = state.table
+    stake = stake_for(table, seat, bet)
+    if bet.wager == CENTRE and bet.right:
+        table = _name_centre(table, seat, stake.risked)
+    units = stake.units
+    for offer in opposite_offers(table, seat, bet.wager, bet.right):
+        if taken := min(units, offer.units):
+            table = _match(table, offer, seat, taken, CENTRE if bet.wager == CENTRE else offer.wager)
+            units -= taken
+    if units:
+        if sum(offer.seat == seat for offer in table.offers) >= MOST_OFFERS:
+            raise Refusal(
+                f"You already have {MOST_OFFERS} offers waiting. Withdraw one, or wait for the throw."
+            )
+        table = _offer(table, Offer(table.last_offer + 1, seat, bet.wager, bet.right, units))
+    player = table.player(seat)
+    assert player
+    table = table.with_player(seat, bets=player.bets + 1, ready=True, declined=None)
+    return Step(State(table, state.pack), (Hold(seat, stake.held),))
+
+
+def cover(state: State, seat: Seat, action: Cover) -> Step[State]:
+    """The computer only ever takes offers and makes none, so nothing can add to its risk unasked."""
+    table, held = state.table, 0
+    unanswered = {offer.id: offer for offer in table.unconsidered}
+    for answer in action.answers:
+        offer = unanswered.pop(answer.offer, None)
+        if offer is None or not 0 <= answer.units <= offer.units:
+            raise Refusal("There is no such offer to cover.")
+        if answer.units:
+            table = _match(table, offer, seat, answer.units, offer.wager)
+            held += answer.units * offer.wager.hold(not offer.right)
+        if answer.reason:
+            table = table.with_player(offer.seat, declined=Declined(offer.wager, answer.reason, table.throws))
+    table = replace(table, considered=table.last_offer)
+    return Step(State(table, state.pack), (Hold(seat, held),) if held else ())
+
+
+def give_back(state: State, which: Callable[[Offer], bool] = lambda offer: True) -> Step[State]:
+    """Drop some unmatched offers, or all of them, and release their chips."""
+    chips: Counter[Seat] = Counter()
+    for offer in filter(which, state.table.offers):
+        chips[offer.seat] += offer.units * offer.wager.hold(offer.right)
+    kept = tuple(offer for offer in state.table.offers if not which(offer))
+    return Step(state.but(offers=kept), tuple(Release(*entry) for entry in chips.items()))
+
+
+def settle(state: State, thrown: Thrown) -> Step[State]:
+    """Pay every matched bet that a throw decides."""
+    riding: list[Match] = []
+    paid: Counter[tuple[Seat, Seat]] = Counter()
+    freed: Counter[Seat] = Counter()
+    won: Counter[tuple[Seat, Wager]] = Counter()
+    net = list(state.table.net)
+    for match in state.table.matches:
+        wager = match.wager
+        right_wins = wager.right_wins(thrown.cards)
+        if right_wins is None:
+            riding.append(match if wager.number else replace(match, wager=Wager(wager.kind, thrown.total)))
+            continue
+        winner, loser = (match.right, match.wrong) if right_wins else (match.wrong, match.right)
+        doubled = wager.can_double and thrown.verdict == "double hardway"
+        chips = match.units * wager.risk(not right_wins) * (2 if doubled else 1)
+        paid[loser, winner] += chips
+        freed[winner] += match.units * wager.hold(right_wins)
+        freed[loser] += match.units * wager.hold(not right_wins) - chips
+        for seat, change in ((winner, chips), (loser, -chips)):
+            won[seat, wager] += change
+            net[seat] += change
+    events: list[Event] = [Pay(*seats, chips) for seats, chips in paid.items()]
+    events += (Release(seat, chips) for seat, chips in freed.items() if chips)
+    results = tuple(Result(*key, chips) for key, chips in won.items() if chips)
+    return Step(state.but(matches=_merged(riding), results=results, net=tuple(net)), tuple(events))
+
+
+def _name_centre(table: Table, seat: Seat, chips: int) -> Table:
+    player = table.player(seat)
+    assert player
+    if table.has_centre:
+        return table.with_player(seat, last_centre=min(player.last_centre + chips, table.options.maximum))
+    # The others could not fade before now, so their time starts again.
+    return replace(table, window=table.window + 1, waited=False).with_player(seat, last_centre=chips)
+
+
+def _offer(table: Table, offer: Offer) -> Table:
+    """Add an offer. One that follows its maker's own joins it, since nobody stands between them."""
+    offers = table.offers
+    rivals = [other for other in offers if (other.wager, other.right) == (offer.wager, offer.right)]
+    if rivals and rivals[-1].seat == offer.seat:
+        offer = replace(offer, units=offer.units + rivals[-1].units)
+        offers = tuple(offer if other is rivals[-1] else other for other in offers)
+    else:
+        offers += (offer,)
+    return replace(table, offers=offers, last_offer=offer.id)
+
+
+def _match(table: Table, offer: Offer, taker: Seat, units: int, wager: Wager) -> Table:
+    right, wrong = (offer.seat, taker) if offer.right else (taker, offer.seat)
+    offers = (replace(o, units=o.units - units) if o.id == offer.id else o for o in table.offers)
+    return replace(
+        table,
+        offers=tuple(other for other in offers if other.units),
+        matches=_merged((*table.matches, Match(wager, right, wrong, units))),
+    )
+
+
+def _merged(matches: Iterable[Match]) -> tuple[Match, ...]:
+    units: Counter[tuple[Wager, Seat, Seat]] = Counter()
+    for match in matches:
+        units[match.wager, match.right, match.wrong] += match.units
+    return tuple(Match(*key, count) for key, count in units.items())

@@ -1,0 +1,184 @@
+"""Card Craps as the host sees it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+
+from games.chance import Chance
+from games.contract import Briefing, Outcome, Refusal, Rules, Seat, Step, Timer, Turn
+from games.craps import book, seating, shooting
+from games.craps.actions import (
+    Action,
+    Bet,
+    ChangePack,
+    Cover,
+    Cut,
+    Dismiss,
+    Pass,
+    Ready,
+    Throw,
+    Withdraw,
+    moment_of,
+)
+from games.craps.computer import answer_offers
+from games.craps.pack import shuffled_and_cut
+from games.craps.stakes import open_wagers, simple_wager, waiting_stakes
+from games.craps.table import HIGHEST_MAXIMUM, Options, Player, State, Table, View
+from games.craps.wagers import Wager
+
+BETTING_TIMER, BETTING_SECONDS = "bets", 10
+IDLE_TIMER, IDLE_SECONDS = "idle", 600
+SHOOTER_SECONDS = 60
+
+
+class Craps(Rules[Options, State, Action, View]):
+    name = "craps"
+    title = "Card Craps"
+    bets = True
+    options_type = Options
+    state_type = State
+    action_type = Action
+
+    def seat_counts(self, options: Options) -> Sequence[int]:
+        return (1,)
+
+    def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
+        if options.minimum < 1 or options.maximum > HIGHEST_MAXIMUM:
+            raise Refusal(f"Table limits run from 1 to {HIGHEST_MAXIMUM:,}.")
+        if options.minimum > options.maximum:
+            raise Refusal(f"The minimum, {options.minimum:,}, is more than the maximum, {options.maximum:,}.")
+        players = tuple(Player(seat, computer) for seat, computer in enumerate(computers))
+        return State(Table(options, players, (0,) * len(players)), shuffled_and_cut(chance))
+
+    def actions(self, state: State, seat: Seat) -> Sequence[Action]:
+        """Everything but bets, and a few of those, which change with every action."""
+        table = state.table
+        wagers = open_wagers(table)
+        side_bet = wagers[table.activity * 7 % len(wagers)]
+        chips = min(table.options.minimum + table.activity * 13 % 60, table.options.maximum)
+        sample: list[Action] = [Throw(), Ready(), Pass(), Cut(), ChangePack(), Dismiss()]
+        for right in (True, False):
+            sample += (
+                Bet(w.kind, w.number, right, chips) for w in (simple_wager(table, seat, right), side_bet)
+            )
+        for stake in waiting_stakes(table)[:1]:
+            kind, number = stake.wager.kind, stake.wager.number
+            sample += (Withdraw(kind, number, stake.right), Bet(kind, number, not stake.right, chips, True))
+        return [action for action in sample if _is_allowed(state, seat, action)]
+
+    def moment(self, state: State, seat: Seat, action: Action) -> str:
+        return moment_of(state.table, seat, action)
+
+    def act(self, state: State, seat: Seat, action: Action, chance: Chance) -> Step[State]:
+        step = _carry_out(state, seat, action, chance)
+        if isinstance(action, Bet | Ready | Throw | Cover) or step.state.table.called:
+            return shooting.then(step, lambda after: shooting.throw_when_due(after, chance))
+        return step
+
+    def turns(self, state: State) -> Sequence[Turn]:
+        table, turns = state.table, []
+        if table.computer is not None and table.unconsidered:
+            turns.append(Turn(table.computer, f"offer {table.last_offer}"))
+        if table.can_throw and not table.throw_is_coming and not table.closed:
+            turns.append(Turn(table.shooter, f"window {table.window}", SHOOTER_SECONDS))
+        return turns
+
+    def timers(self, state: State) -> Sequence[Timer]:
+        table = state.table
+        if table.closed:
+            return ()
+        idle = Timer(IDLE_TIMER, str(table.activity), IDLE_SECONDS)
+        if table.can_throw and table.takes_time_for_bets and not table.waited:
+            return Timer(BETTING_TIMER, str(table.window), BETTING_SECONDS), idle
+        return (idle,)
+
+    def ring(self, state: State, timer: str, chance: Chance) -> Step[State]:
+        if timer == IDLE_TIMER:
+            return shooting.close(state, chance)
+        if timer == BETTING_TIMER:
+            return shooting.throw_when_due(state.but(waited=True), chance)
+        return super().ring(state, timer, chance)
+
+    def time_out(self, state: State, seat: Seat, chance: Chance) -> Step[State]:
+        if seat == state.table.computer:
+            return self.act(state, seat, Cover(()), chance)
+        return seating.shooter_idles(state, chance)
+
+    def resign(self, state: State, seat: Seat, chance: Chance) -> Step[State]:
+        return seating.leave(state, seat, chance)
+
+    def wind_up(self, state: State, chance: Chance) -> Step[State]:
+        return shooting.close(state, chance)
+
+    def outcome(self, state: State) -> Outcome | None:
+        return Outcome(scores=state.table.net, bests=state.table.bests) if state.table.closed else None
+
+    def view(self, state: State, seat: Seat | None) -> View:
+        return View(state.table, seat)
+
+    def computer(self, view: View, briefing: Briefing, chance: Chance) -> Action:
+        return answer_offers(view.table, briefing)
+
+    def takes_seat(self, action: Action) -> bool:
+        return isinstance(action, Bet)
+
+    def sit(self, state: State, seat: Seat, computer: bool) -> Step[State]:
+        _check_not_closed(state.table)
+        return Step(seating.sit(state, seat, computer))
+
+    def exposure(self, state: State, seat: Seat) -> Mapping[Seat, int]:
+        chips: Counter[Seat] = Counter()
+        for match, right in state.table.sides_of(seat):
+            chips[match.wrong if right else match.right] += match.units * match.wager.hold(right)
+        return dict(chips)
+
+
+def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step[State]:
+    table, player = state.table, state.table.player(seat)
+    _check_not_closed(table)
+    if player is None:
+        raise Refusal("You are not at the table. Place a bet to take a seat.")
+    if player.computer != isinstance(action, Cover):
+        raise Refusal("Only the computer covers offers that way, and it does nothing else.")
+    if not player.computer:
+        # A shooter who does anything is back, and has the cards again.
+        state = state.but(activity=table.activity + 1, deserted=table.deserted and seat != table.shooter)
+    match action:
+        case Bet():
+            return book.place(state, seat, action)
+        case Cover():
+            return book.cover(state, seat, action)
+        case Withdraw(kind, number, right):
+            side = seat, Wager(kind, number), right
+            step = book.give_back(state, lambda offer: (offer.seat, offer.wager, offer.right) == side)
+            if not step.events:
+                raise Refusal("You have no such offer waiting. A matched bet cannot be taken back.")
+            return step
+        case Throw():
+            return Step(shooting.call_throw(state, seat))
+        case Ready():
+            if seat == table.shooter:
+                raise Refusal("You are the shooter: press Throw when you are ready.")
+            if player.ready:
+                raise Refusal("You are already counted as ready.")
+            return Step(State(state.table.with_player(seat, ready=True), state.pack))
+        case Pass():
+            return shooting.pass_cards(state, seat)
+        case Cut():
+            return Step(shooting.cut(state, seat, chance))
+        case ChangePack():
+            return Step(shooting.ask_for_pack(state, chance))
+        case Dismiss():
+            return seating.dismiss_computer(state)
+
+
+def _check_not_closed(table: Table) -> None:
+    if table.closed:
+        raise Refusal("This table has closed.")
+
+
+def _is_allowed(state: State, seat: Seat, action: Action) -> bool:
+    try:
+        _carry_out(state, seat, action, Chance(b"trial"))
+    except Refusal:
+        return False
+    return True

@@ -1,0 +1,64 @@
+"""Players coming, going and falling silent."""
+
+from msgspec.structs import replace
+
+from games.chance import Chance
+from games.contract import Left, Refusal, Seat, Step
+from games.craps.book import give_back
+from games.craps.shooting import close, hand_over, then, throw, throw_when_due
+from games.craps.table import MOST_PLAYERS, Player, State
+
+
+def sit(state: State, seat: Seat, computer: bool) -> State:
+    table = state.table
+    if table.player(seat) and not computer:
+        raise Refusal("You are already at the table.")
+    if computer and table.computer is not None:
+        raise Refusal("The computer is already at the table.")
+    if len(table.players) == MOST_PLAYERS:
+        raise Refusal(f"The table is full: it seats {MOST_PLAYERS}. You can bet when somebody leaves.")
+    return state.but(
+        players=tuple(sorted((*table.players, Player(seat, computer)), key=lambda player: player.seat)),
+        net=table.net + (0,) * (seat + 1 - len(table.net)),
+        considered=0 if computer else table.considered,
+    )
+
+
+def leave(state: State, seat: Seat, chance: Chance) -> Step[State]:
+    """A player's offers go back to them, and their matched bets ride."""
+    step = give_back(_without(state, seat), lambda offer: offer.seat == seat)
+    table = step.state.table
+    if all(player.computer for player in table.players):
+        return then(step, lambda empty: close(empty, chance))
+    if seat != table.shooter:
+        return then(step, lambda rest: _carry_on(rest, chance))
+    if table.point or table.matches:
+        deserted = step.state.but(deserted=True, called=False, window=table.window + 1, waited=False)
+        return Step(deserted, step.events)
+    return then(step, hand_over)
+
+
+def dismiss_computer(state: State) -> Step[State]:
+    table, seat = state.table, state.table.computer
+    if seat is None:
+        raise Refusal("There is no computer at the table.")
+    if any(table.sides_of(seat)) or (seat == table.shooter and table.point):
+        raise Refusal("The computer stays until its bets, and any point of its own, are decided.")
+    step = Step(_without(state, seat), (Left(seat),))
+    return then(step, hand_over) if seat == table.shooter else step
+
+
+def shooter_idles(state: State, chance: Chance) -> Step[State]:
+    if state.table.point or state.table.matches:
+        return throw(state.but(deserted=True), chance)
+    return hand_over(state)
+
+
+def _carry_on(state: State, chance: Chance) -> Step[State]:
+    """The player who left may have been the last one that a throw was waiting for."""
+    return throw_when_due(state, chance) if state.table.can_throw else Step(state.but(called=False))
+
+
+def _without(state: State, seat: Seat) -> State:
+    players = tuple(player for player in state.table.players if player.seat != seat)
+    return State(replace(state.table, players=players), state.pack)

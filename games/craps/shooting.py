@@ -1,0 +1,182 @@
+"""Handling the cards: throwing, passing, cutting, changing packs, and throwing a table out."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from games.chance import Chance
+from games.contract import Best, Refusal, Seat, Step
+from games.craps.book import give_back, settle
+from games.craps.pack import shuffled_and_cut, total_of
+from games.craps.table import Player, State, Table, Thrown, Verdict
+from games.craps.wagers import CENTRE, CRAPS, NATURALS
+
+RECENT_THROWS = 10
+
+
+def then(step: Step[State], following: Callable[[State], Step[State]]) -> Step[State]:
+    after = following(step.state)
+    return Step(after.state, step.events + after.events)
+
+
+def throw(state: State, chance: Chance) -> Step[State]:
+    cards = state.pack[:2]
+    thrown = Thrown(cards, _verdict(state.table.point, cards), state.table.shooter)
+    step = then(give_back(state), lambda lapsed: settle(lapsed, thrown))
+    return Step(_after(step.state, thrown, chance), step.events)
+
+
+def throw_when_due(state: State, chance: Chance) -> Step[State]:
+    """Make a throw that has been called for, unless somebody still has time to bet."""
+    table = state.table
+    waiting = table.takes_time_for_bets and not table.waited and table.unready
+    if table.throw_is_coming and not waiting and not table.unconsidered:
+        return throw(state, chance)
+    return Step(state)
+
+
+def call_throw(state: State, seat: Seat) -> State:
+    table = state.table
+    if seat != table.shooter:
+        raise Refusal("Only the shooter throws. The cards come round to you after a seven-out.")
+    if table.called:
+        raise Refusal("Your throw is on its way, as soon as the others have had time to bet.")
+    if not table.can_throw:
+        raise Refusal("Craps takes two. Wait for somebody to bet, or press Add computer.")
+    return state.but(called=True)
+
+
+def why_no_pass(table: Table, seat: Seat | None) -> str | None:
+    if seat != table.shooter:
+        return "Only the shooter can pass the cards."
+    if table.point:
+        return f"You cannot pass the cards while a point is on. Throw for your {table.point}."
+    if table.faded:
+        return "Your centre bet has been faded, so you must throw."
+    if table.called:
+        return "The throw is already on its way."
+    return None if table.can_throw else "There is nobody to pass the cards to."
+
+
+def pass_cards(state: State, seat: Seat) -> Step[State]:
+    if reason := why_no_pass(state.table, seat):
+        raise Refusal(reason)
+    step = hand_over(state)
+    passers = {*state.table.passers, seat}
+    nobody_will = bool(state.table.matches) and passers.issuperset(state.table.from_shooters_left)
+    return Step(step.state.but(passers=tuple(sorted(passers)), called=nobody_will), step.events)
+
+
+def hand_over(state: State) -> Step[State]:
+    """Give the cards to the next player on the left, and an unfaded centre bet back to its owner."""
+    return give_back(State(_next_shooter(state.table), state.pack), lambda offer: offer.wager == CENTRE)
+
+
+def why_no_cut(table: Table, seat: Seat | None) -> str | None:
+    if table.point:
+        return "The pack is cut only before a come-out."
+    if seat in table.cutters:
+        return "You have already cut for this come-out."
+    for other in table.from_shooters_left:
+        if other == seat:
+            break
+        if other in table.cutters:
+            return "Somebody nearer the shooter's left has cut, and theirs is the later cut."
+    return None
+
+
+def cut(state: State, seat: Seat, chance: Chance) -> State:
+    if reason := why_no_cut(state.table, seat):
+        raise Refusal(reason)
+    return State(replace(state.table, cutters=(*state.table.cutters, seat)), "".join(chance.cut(state.pack)))
+
+
+def ask_for_pack(state: State, chance: Chance) -> State:
+    table = state.table
+    if table.pack_change == "asked":
+        raise Refusal("The other pack has been asked for already. It comes in before the next come-out.")
+    if table.pack_change == "made":
+        raise Refusal("The other pack has just come in for this come-out.")
+    if table.point:
+        return state.but(pack_change="asked")
+    return State(_other_pack(table), shuffled_and_cut(chance))
+
+
+def close(state: State, chance: Chance) -> Step[State]:
+    """Throw on until every matched bet is decided."""
+    step = give_back(state)
+    while step.state.table.matches:
+        step = then(step, lambda live: throw(live, chance))
+    return Step(step.state.but(closed=True, called=False, deserted=False), step.events)
+
+
+def winnings(table: Table) -> Counter[Seat]:
+    """What each seat won or lost in all on the last throw."""
+    chips: Counter[Seat] = Counter()
+    for result in table.results:
+        chips[result.seat] += result.chips
+    return chips
+
+
+def _verdict(point: int, cards: str) -> Verdict:
+    total = total_of(cards)
+    if not point:
+        return "natural" if total in NATURALS else "craps" if total in CRAPS else "point set"
+    if total == point:
+        return "double hardway" if cards[0] == cards[1] else "point made"
+    return "seven-out" if total == 7 else "no decision"
+
+
+def _after(state: State, thrown: Thrown, chance: Chance) -> State:
+    """The table and the pack, made ready for the next throw."""
+    table, rest = state.table, state.pack[2:]
+    kept_out = thrown.verdict == "no decision" and bool(rest)
+    table = replace(
+        table,
+        players=tuple(Player(p.seat, p.computer, 0, False, p.last_centre, p.declined) for p in table.players),
+        point=thrown.total if thrown.verdict == "point set" else table.point,
+        throws=table.throws + 1,
+        recent=(*table.recent, thrown)[-RECENT_THROWS:],
+        gone=table.gone + thrown.cards if kept_out else "",
+        pack_change="asked" if table.pack_change == "asked" else None,
+        cutters=(),
+        called=False,
+        passers=(),
+        window=table.window + 1,
+        waited=False,
+    )
+    for seat, chips in winnings(table).items():
+        table = _with_best(table, Best(seat, "Biggest win on one throw", chips))
+    if thrown.shooter_wins is not None:
+        table = replace(table, point=0, run=table.run + 1 if thrown.shooter_wins else 0)
+        table = _with_best(table, Best(table.shooter, "Most wins in a row as shooter", table.run))
+        if table.pack_change == "asked":
+            table = _other_pack(table)
+        if thrown.verdict == "seven-out" or table.deserted:
+            table = _next_shooter(table)
+    return State(table, rest if kept_out else shuffled_and_cut(chance))
+
+
+def _next_shooter(table: Table) -> Table:
+    return replace(
+        table,
+        shooter=next(iter(table.from_shooters_left), table.shooter),
+        handovers=table.handovers + 1,
+        window=table.window + 1,
+        waited=False,
+        called=False,
+        deserted=False,
+        run=0,
+    )
+
+
+def _other_pack(table: Table) -> Table:
+    return replace(table, second_pack=not table.second_pack, pack_change="made", cutters=())
+
+
+def _with_best(table: Table, best: Best) -> Table:
+    standing = next((other.value for other in table.bests if other.title == best.title), 0)
+    if best.value <= standing or best.seat == table.computer:
+        return table
+    return replace(table, bests=(*(other for other in table.bests if other.title != best.title), best))

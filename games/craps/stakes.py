@@ -1,0 +1,133 @@
+"""Which bets the table allows, and how an amount becomes whole units of the odds."""
+
+from collections import Counter
+
+from msgspec import Struct
+
+from games.contract import Refusal, Seat
+from games.craps.actions import Bet
+from games.craps.table import Offer, Table
+from games.craps.wagers import CENTRE, FLAT, NUMBERS, Wager
+
+
+class Stake(Struct, frozen=True, order=True):
+    """Some units of one side of a wager, in chips."""
+
+    wager: Wager
+    right: bool
+    units: int
+
+    @property
+    def risked(self) -> int:
+        return self.units * self.wager.risk(self.right)
+
+    @property
+    def to_win(self) -> int:
+        return self.units * self.wager.risk(not self.right)
+
+    @property
+    def held(self) -> int:
+        return self.units * self.wager.hold(self.right)
+
+
+def matched_stakes(table: Table, seat: Seat) -> list[Stake]:
+    units: Counter[tuple[Wager, bool]] = Counter()
+    for match, right in table.sides_of(seat):
+        units[match.wager, right] += match.units
+    return [Stake(*side, count) for side, count in units.items()]
+
+
+def waiting_stakes(table: Table, seat: Seat | None = None) -> list[Stake]:
+    """One seat's offers, or everybody's, added up by side, oldest first."""
+    units: Counter[tuple[Wager, bool]] = Counter()
+    for offer in table.offers:
+        if seat in (None, offer.seat):
+            units[offer.wager, offer.right] += offer.units
+    return [Stake(*side, count) for side, count in units.items()]
+
+
+def simple_wager(table: Table, seat: Seat | None, right: bool) -> Wager:
+    """What betting with or against the shooter means just now."""
+    if table.point:
+        return Wager("point", table.point)
+    return CENTRE if right and seat == table.shooter else FLAT
+
+
+def open_wagers(table: Table) -> list[Wager]:
+    """Everything that anybody can bet on now, which leaves out the centre."""
+    wagers = (Wager(kind, number) for kind, numbers in NUMBERS.items() for number in numbers)
+    return [wager for wager in wagers if wager != CENTRE and not _why_shut(table, wager)]
+
+
+def opposite_offers(table: Table, seat: Seat | None, wager: Wager, right: bool) -> list[Offer]:
+    """The offers that a bet would match, in order: the centre first, then the oldest."""
+    wagers = {(CENTRE, True): (FLAT,), (FLAT, False): (CENTRE, FLAT)}.get((wager, right), (wager,))
+    return [
+        offer
+        for opposite in wagers
+        for offer in table.offers
+        if offer.wager == opposite and offer.right != right and offer.seat != seat
+    ]
+
+
+def room_for(table: Table, seat: Seat | None, wager: Wager, right: bool) -> int:
+    """How many more chips the table maximum lets a seat risk on one side of a wager."""
+    if seat is None:
+        return table.options.maximum
+    # A bet against the shooter is one bet, whether it met the centre or a flat offer.
+    same = (CENTRE, FLAT) if wager in (CENTRE, FLAT) else (wager,)
+    stakes = (*matched_stakes(table, seat), *waiting_stakes(table, seat))
+    return table.options.maximum - sum(s.risked for s in stakes if s.wager in same and s.right == right)
+
+
+def most_to_risk(table: Table, seat: Seat | None, wager: Wager, right: bool, chips: int) -> int:
+    """The largest amount whose hold fits in `chips` and in the table maximum: what `all` comes to."""
+    return min(chips * wager.risk(right) // wager.hold(right), room_for(table, seat, wager, right))
+
+
+def check_open(table: Table, seat: Seat | None, wager: Wager, right: bool) -> None:
+    """Refuse a side of a wager that this seat cannot bet on now, whatever the amount."""
+    if reason := _why_shut(table, wager):
+        raise Refusal(reason)
+    if wager == CENTRE and right and seat != table.shooter:
+        raise Refusal("Only the shooter makes the centre bet. A flat bet backs the shooter just the same.")
+    if seat == table.shooter and not right and (wager == CENTRE or (wager == FLAT and table.has_centre)):
+        raise Refusal("You cannot fade yourself: the centre bet is for the others to bet against.")
+
+
+def stake_for(table: Table, seat: Seat | None, bet: Bet) -> Stake:
+    """What a bet comes to at this table, or a refusal that says why it cannot be made."""
+    wager, limits = bet.wager, table.options
+    check_open(table, seat, wager, bet.right)
+    unit, least, chips = wager.risk(bet.right), limits.minimum, bet.chips
+    if bet.take or (wager == CENTRE and not bet.right):
+        waiting = unit * sum(offer.units for offer in opposite_offers(table, seat, wager, bet.right))
+        if not waiting:
+            raise Refusal("Nobody else has an offer waiting on that: it was taken, withdrawn or never made.")
+        least, chips = min(least, waiting), min(chips, waiting)
+    room = room_for(table, seat, wager, bet.right)
+    if room < unit or chips > room:
+        already = f", and you have {limits.maximum - room:,} on this one" if room < limits.maximum else ""
+        steps = f" This bet goes in steps of {unit}." if 0 < room < unit else ""
+        raise Refusal(f"The table maximum is {limits.maximum:,} on any one bet{already}.{steps}")
+    if chips < unit and unit > least:
+        raise Refusal(f"At odds of {'{} to {}'.format(*wager.odds)}, the least you can risk is {unit} chips.")
+    if chips < least:
+        raise Refusal(f"The table minimum is {limits.minimum:,}.")
+    return Stake(wager, bet.right, chips // unit)
+
+
+def _why_shut(table: Table, wager: Wager) -> str | None:
+    kind, number = wager.kind, wager.number
+    if kind in ("centre", "flat") and table.point:
+        return f"That bet is made before a come-out, and the point is now {table.point}. Try a point bet."
+    if kind in ("point", "come", "off-number") and not table.point:
+        return "That bet needs a point, and none is on yet. Bet with or against the shooter instead."
+    if kind == "point" and number != table.point:
+        return f"The point is {table.point}. For another number, make an off-number bet."
+    if kind == "off-number" and number == table.point:
+        return f"{number} is the point, so make a point bet on it."
+    if number not in NUMBERS[kind]:
+        choices = ", ".join(str(choice) for choice in NUMBERS[kind] if choice)
+        return f"That bet needs one of these numbers: {choices}." if choices else "That bet takes no number."
+    return None

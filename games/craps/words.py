@@ -1,0 +1,56 @@
+"""Bets and throws in words, shared by the picture and the board."""
+
+from games.craps.pack import CARDS
+from games.craps.stakes import Stake
+from games.craps.table import Thrown, Verdict
+from games.craps.wagers import ANY_CRAPS, Wager
+
+VERDICTS: dict[Verdict, tuple[str, str]] = {
+    "natural": ("A natural!", "{} wins"),
+    "craps": ("Craps!", "{} loses"),
+    "point set": ("The point is set", "Throw it again before a 7"),
+    "point made": ("Point made!", "{} wins"),
+    "double hardway": ("Double hardway!", "Point bets are paid double"),
+    "seven-out": ("Seven-out!", "{} loses"),
+    "no decision": ("No decision", "The point stands"),
+}
+"""A headline, and what it means, with a gap for the shooter's name."""
+
+
+def wager_name(wager: Wager) -> str:
+    match wager.kind, wager.number:
+        case "centre", _:
+            return "centre"
+        case "flat", _:
+            return "shooter"
+        case "come", number:
+            return f"come {number}" if number else "come"
+        case "one-throw", number:
+            return "craps next" if number == ANY_CRAPS else f"{number} next"
+        case "hardway", number:
+            return f"hard {number}"
+        case "off-number", number:
+            return f"number {number}"
+        case _, number:
+            return f"point {number}"
+
+
+def side_name(wager: Wager, right: bool) -> str:
+    """Such as `on hard 8` or `against the shooter`."""
+    name = wager_name(wager)
+    if wager.kind == "centre":
+        return "in the centre" if right else "fading the centre"
+    return f"{'on' if right else 'against'} {'the shooter' if wager.kind == 'flat' else name}"
+
+
+def stake_name(stake: Stake) -> str:
+    return f"{stake.risked:,} {side_name(stake.wager, stake.right)}"
+
+
+def cards_name(thrown: Thrown) -> str:
+    first, second = (CARDS[letter] for letter in thrown.cards)
+    return f"{first} + {second} = {thrown.total}"
+
+
+def signed(chips: int) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"

@@ -1,0 +1,7 @@
+from games.craps.table import Options, State
+
+SETUPS = [(Options(), 1), (Options(minimum=10, maximum=50), 1)]
+
+
+def redeal(state, seat, random):
+    return State(state.table, "".join(random.sample(state.pack, len(state.pack))))
