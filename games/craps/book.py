@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.contract import Event, Hold, Pay, Refusal, Release, Seat, Step
 from games.craps.actions import Bet, Cover
 from games.craps.stakes import opposite_offers, stake_for
-from games.craps.table import Declined, Match, Offer, Result, State, Table, Thrown
+from games.craps.table import Declined, Match, Offer, Result, Slip, State, Table, Thrown
 from games.craps.wagers import CENTRE, Wager
 
 MOST_OFFERS = 24
@@ -32,7 +32,8 @@ def place(state: State, seat: Seat, bet: Bet) -> Step[State]:
         table = _offer(table, Offer(table.last_offer + 1, seat, bet.wager, bet.right, units))
     player = table.player(seat)
     assert player
-    table = table.with_player(seat, bets=player.bets + 1, ready=True, declined=None)
+    slip = Slip(table.throws, stake.units, stake.units - units)
+    table = table.with_player(seat, bets=player.bets + 1, ready=True, slip=slip, declined=None)
     return Step(State(table, state.pack), (Hold(seat, stake.held),))
 
 
@@ -47,6 +48,9 @@ def cover(state: State, seat: Seat, action: Cover) -> Step[State]:
         if answer.units:
             table = _match(table, offer, seat, answer.units, offer.wager)
             held += answer.units * offer.wager.hold(not offer.right)
+            if (maker := table.player(offer.seat)) and (slip := maker.slip):
+                matched = min(slip.units, slip.matched + answer.units)
+                table = table.with_player(offer.seat, slip=replace(slip, matched=matched))
         if answer.reason:
             table = table.with_player(offer.seat, declined=Declined(offer.wager, answer.reason, table.throws))
     table = replace(table, considered=table.last_offer)

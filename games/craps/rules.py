@@ -22,7 +22,7 @@ from games.craps.actions import (
 from games.craps.computer import answer_offers
 from games.craps.pack import shuffled_and_cut
 from games.craps.stakes import open_wagers, simple_wager, waiting_stakes
-from games.craps.table import HIGHEST_MAXIMUM, Options, Player, State, Table, View
+from games.craps.table import Options, Player, State, Table, View
 from games.craps.wagers import Wager
 
 BETTING_TIMER, BETTING_SECONDS = "bets", 10
@@ -42,10 +42,7 @@ class Craps(Rules[Options, State, Action, View]):
         return (1,)
 
     def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
-        if options.minimum < 1 or options.maximum > HIGHEST_MAXIMUM:
-            raise Refusal(f"Table limits run from 1 to {HIGHEST_MAXIMUM:,}.")
-        if options.minimum > options.maximum:
-            raise Refusal(f"The minimum, {options.minimum:,}, is more than the maximum, {options.maximum:,}.")
+        options.check()
         players = tuple(Player(seat, computer) for seat, computer in enumerate(computers))
         return State(Table(options, players, (0,) * len(players)), shuffled_and_cut(chance))
 

@@ -9,7 +9,7 @@ from games.chance import Chance
 from games.contract import Best, Refusal, Seat, Step
 from games.craps.book import give_back, settle
 from games.craps.pack import shuffled_and_cut, total_of
-from games.craps.table import Player, State, Table, Thrown, Verdict
+from games.craps.table import State, Table, Thrown, Verdict
 from games.craps.wagers import CENTRE, CRAPS, NATURALS
 
 RECENT_THROWS = 10
@@ -134,7 +134,7 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
     kept_out = thrown.verdict == "no decision" and bool(rest)
     table = replace(
         table,
-        players=tuple(Player(p.seat, p.computer, 0, False, p.last_centre, p.declined) for p in table.players),
+        players=tuple(replace(player, bets=0, ready=False) for player in table.players),
         point=thrown.total if thrown.verdict == "point set" else table.point,
         throws=table.throws + 1,
         recent=(*table.recent, thrown)[-RECENT_THROWS:],

@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from games.contract import Best, Seat
+from games.contract import Best, Refusal, Seat
 from games.craps.pack import total_of
 from games.craps.wagers import CENTRE, Wager
 
@@ -19,8 +19,14 @@ Reason = Literal["edge", "cap"]
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
     minimum: int = 1
-    maximum: int = 1000
+    maximum: int = 10_000
     """The most that one player may risk on one side of one wager."""
+
+    def check(self) -> None:
+        if self.minimum < 1 or self.maximum > HIGHEST_MAXIMUM:
+            raise Refusal(f"Table limits run from 1 to {HIGHEST_MAXIMUM:,}.")
+        if self.minimum > self.maximum:
+            raise Refusal(f"The minimum, {self.minimum:,}, is more than the maximum, {self.maximum:,}.")
 
 
 class Offer(Struct, frozen=True, array_like=True, gc=False):
@@ -72,6 +78,14 @@ class Declined(Struct, frozen=True, array_like=True, gc=False):
     throw: int
 
 
+class Slip(Struct, frozen=True, array_like=True, gc=False):
+    """A player's latest bet as it went in, for their receipt: the throw may follow at once."""
+
+    throw: int
+    units: int
+    matched: int
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     computer: bool = False
@@ -79,6 +93,7 @@ class Player(Struct, frozen=True, omit_defaults=True):
     """How many they have placed on the coming throw."""
     ready: bool = False
     last_centre: int = 0
+    slip: Slip | None = None
     declined: Declined | None = None
 
 

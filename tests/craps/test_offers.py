@@ -20,7 +20,7 @@ def test_an_amount_is_rounded_down_to_whole_units_and_all_to_what_can_be_held():
     assert bench.held[BOB] == 12
     bench.lay(ANN, "point", most_to_risk(bench.table, ANN, Wager("point", 6), False, 1000), 6)
     assert bench.held[ANN] == 996
-    assert most_to_risk(bench.table, BOB, Wager("point", 6), False, 10**6) == 994
+    assert most_to_risk(bench.table, BOB, Wager("point", 6), False, 10**6) == 9994
 
 
 @pytest.mark.parametrize(
