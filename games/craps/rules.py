@@ -28,6 +28,8 @@ from games.craps.wagers import Wager
 BETTING_TIMER, BETTING_SECONDS = "bets", 10
 IDLE_TIMER, IDLE_SECONDS = "idle", 600
 SHOOTER_SECONDS = 60
+COMPUTERS_BETTING_SECONDS = 20
+"""The computer is ready at once, so it also allows the time that a person would take to press Throw."""
 
 
 class Craps(Rules[Options, State, Action, View]):
@@ -85,7 +87,9 @@ class Craps(Rules[Options, State, Action, View]):
             return ()
         idle = Timer(IDLE_TIMER, str(table.activity), IDLE_SECONDS)
         if table.can_throw and table.takes_time_for_bets and not table.waited:
-            return Timer(BETTING_TIMER, str(table.window), BETTING_SECONDS), idle
+            unhurried = table.shooter == table.computer and table.is_betting_round
+            seconds = COMPUTERS_BETTING_SECONDS if unhurried else BETTING_SECONDS
+            return Timer(BETTING_TIMER, str(table.window), seconds), idle
         return (idle,)
 
     def ring(self, state: State, timer: str, chance: Chance) -> Step[State]:

@@ -33,7 +33,9 @@ class Stake(Struct, frozen=True, order=True):
 def matched_stakes(table: Table, seat: Seat) -> list[Stake]:
     units: Counter[tuple[Wager, bool]] = Counter()
     for match, right in table.sides_of(seat):
-        units[match.wager, right] += match.units
+        # A bet against the shooter is one bet, whether it met the centre or a flat offer.
+        fade = match.wager.kind == "centre" and not right
+        units[Wager("flat", match.wager.number) if fade else match.wager, right] += match.units
     return [Stake(*side, count) for side, count in units.items()]
 
 
@@ -74,7 +76,6 @@ def room_for(table: Table, seat: Seat | None, wager: Wager, right: bool) -> int:
     """How many more chips the table maximum lets a seat risk on one side of a wager."""
     if seat is None:
         return table.options.maximum
-    # A bet against the shooter is one bet, whether it met the centre or a flat offer.
     same = (CENTRE, FLAT) if wager in (CENTRE, FLAT) else (wager,)
     stakes = (*matched_stakes(table, seat), *waiting_stakes(table, seat))
     return table.options.maximum - sum(s.risked for s in stakes if s.wager in same and s.right == right)

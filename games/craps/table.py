@@ -169,9 +169,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
         return self.called or self.bot_throws
 
     @property
+    def is_betting_round(self) -> bool:
+        """Before a come-out, or just after a point is set."""
+        return not self.point or self.recent[-1].verdict == "point set"
+
+    @property
     def takes_time_for_bets(self) -> bool:
         """The bot always does, because people must be able to follow it."""
-        return not self.point or self.recent[-1].verdict == "point set" or self.bot_throws
+        return self.is_betting_round or self.bot_throws
 
     @property
     def unready(self) -> list[Seat]:

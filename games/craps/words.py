@@ -39,7 +39,7 @@ def side_name(wager: Wager, right: bool) -> str:
     """Such as `on hard 8` or `against the shooter`."""
     name = wager_name(wager)
     if wager.kind == "centre":
-        return "in the centre" if right else "fading the centre"
+        return "in the centre" if right else "against the shooter"
     return f"{'on' if right else 'against'} {'the shooter' if wager.kind == 'flat' else name}"
 
 

@@ -15,7 +15,6 @@ from images.craps.pieces import PALETTE, TOKEN, pack_back, puck, token, total_di
 from images.fonts import shorten
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK, NIGHT, SAGE
 
-FELT_HEIGHT = 494
 MARGIN = 16
 INNER = WIDTH - 2 * MARGIN
 
@@ -31,13 +30,21 @@ _FULL_BAR = 0.3
 """The chance that fills a bar."""
 
 
+def felt_height(closed: bool) -> int:
+    """A closed table has no next throw, so it shows neither the chances nor the pack."""
+    return _POINT_TOP + 4 if closed else _PACK_TOP + 116
+
+
 @cache
-def backdrop(height: int) -> Canvas:
-    canvas = Canvas(PALETTE, height, NIGHT)
-    canvas.fill((0, _HEADER, WIDTH, FELT_HEIGHT - _HEADER), FELT)
-    for rail in (_HEADER - 2, FELT_HEIGHT - 2):
+def backdrop(closed: bool, height_below: int) -> Canvas:
+    height = felt_height(closed)
+    canvas = Canvas(PALETTE, height + height_below, NIGHT)
+    canvas.fill((0, _HEADER, WIDTH, height - _HEADER), FELT)
+    for rail in (_HEADER - 2, height - 2):
         canvas.fill((0, rail, WIDTH, 2), GOLD)
     canvas.text(MARGIN, 36, "CARD CRAPS", 28, GOLD, "Black")
+    if closed:
+        return canvas
     canvas.panel((MARGIN, _POINT_TOP, INNER, 120), DEEP_FELT, 14)
     canvas.text(152, _POINT_TOP + 30, "True chance on the next throw", 22, SAGE)
     canvas.panel((MARGIN, _PACK_TOP, INNER, 104), DEEP_FELT, 14)
@@ -52,8 +59,9 @@ def draw_felt(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
         _draw_throw(canvas, table, names)
     else:
         _draw_welcome(canvas, table)
-    _draw_chances(canvas, table)
-    _draw_pack(canvas, table)
+    if not table.closed:
+        _draw_chances(canvas, table)
+        _draw_pack(canvas, table)
 
 
 def _draw_welcome(canvas: Canvas, table: Table) -> None:

@@ -21,6 +21,7 @@ Tag = tuple[str, Look]
 
 _GAP = 5
 _NAME_LINE, _TAG_LINE, _TAG_HEIGHT, _TAG_SIZE, _PADDING = 34, 32, 28, 22, 8
+_LARGE_TAG_SIZE = 31
 _LEGEND = 40
 _LOOKS = {"won": (GOLD, INK), "lost": (WINE, CREAM), "matched": (CREAM, INK), "waiting": (DEEP_FELT, CREAM)}
 
@@ -124,6 +125,11 @@ def _draw_tags(canvas: Canvas, tags: list[Tag], area: Area) -> None:
     if not tags:
         canvas.text(left + 2, top + 20, "no bets", _TAG_SIZE, SAGE, "Regular")
     used, lines = 0, height // _TAG_LINE
+    large_width = sum(text_width(text, _LARGE_TAG_SIZE) + 2 * _PADDING + _GAP for text, _ in tags)
+    if lines > 1 and large_width <= width:
+        for tag in tags:
+            used += _draw_tag(canvas, tag, left + used, top + 10, size=_LARGE_TAG_SIZE) + _GAP
+        return
     for number, tag in enumerate(tags):
         needed = text_width(tag[0], _TAG_SIZE) + 2 * _PADDING
         if used + needed > width and lines > 1:
@@ -137,21 +143,23 @@ def _draw_tags(canvas: Canvas, tags: list[Tag], area: Area) -> None:
         used += _draw_tag(canvas, tag, left + used, top) + _GAP
 
 
-def _draw_tag(canvas: Canvas, tag: Tag, left: int, top: int, ground: Colour = DEEP_FELT) -> int:
-    sprite = _tag_sprite(*tag, ground)
+def _draw_tag(
+    canvas: Canvas, tag: Tag, left: int, top: int, ground: Colour = DEEP_FELT, size: int = _TAG_SIZE
+) -> int:
+    sprite = _tag_sprite(*tag, ground, size)
     canvas.paste(sprite, left, top)
     return sprite.indexes.width
 
 
 @lru_cache(maxsize=512)
-def _tag_sprite(text: str, look: Look, ground: Colour) -> Sprite:
-    width = text_width(text, _TAG_SIZE) + 2 * _PADDING
-    tile = Tile(PALETTE, _TAG_HEIGHT, ground, width)
+def _tag_sprite(text: str, look: Look, ground: Colour, size: int) -> Sprite:
+    width, height = text_width(text, size) + 2 * _PADDING, size * _TAG_HEIGHT // _TAG_SIZE
+    tile = Tile(PALETTE, height, ground, width)
     face, ink = _LOOKS[look]
-    tile.panel((0, 0, width, _TAG_HEIGHT), SAGE if look == "waiting" else face, 8)
+    tile.panel((0, 0, width, height), SAGE if look == "waiting" else face, 8)
     if look == "waiting":
-        tile.panel((2, 2, width - 4, _TAG_HEIGHT - 4), face, 6)
-    tile.text(_PADDING, 21, text, _TAG_SIZE, ink)
+        tile.panel((2, 2, width - 4, height - 4), face, 6)
+    tile.text(_PADDING, height * 3 // 4, text, size, ink)
     return tile.sprite()
 
 

@@ -112,7 +112,7 @@ async def test_a_bet_on_a_throw_that_has_happened_is_refused(club):
     await faded_table(club)
     amounts = await opened(club, club.cat, "Bet with shooter")
     await throw(club, club.ann, 7)
-    assert "thrown first, so **no bet was made**" in private(await club.press(club.cat, "50", amounts))
+    assert "thrown first, so **that press made no bet**" in private(await club.press(club.cat, "50", amounts))
     assert "thrown first" in await type_amount(club, club.cat, amounts, "50")
     assert len(club.state().table.players) == 2
 

@@ -108,7 +108,9 @@ async def test_one_member_plays_the_computer_which_covers_declines_and_shoots(cl
     assert "Throw" not in club.buttons()
     stack(club, 11)
     assert "Ann **+40**" in await bet(club, club.ann, 40)
-    await club.wait(10.5)
+    await club.wait(15)
+    assert club.state().table.throws == 7
+    await club.wait(6)
     assert club.state().table.throws == 8
 
 

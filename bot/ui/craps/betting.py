@@ -56,10 +56,10 @@ def amounts(scene: Scene[View], side: Side, free: int) -> Screen:
         control = game_control(scene, "bet", moment, side._replace(take=taking).code, chips)
         return Button(label, control, "success" if taking and chips == min(waiting, most) else "primary")
 
-    ladder = _ladder(unit, max(least, table.options.minimum), min(most, waiting) - 1 if take else most)
+    ladder = _ladder(unit, table.options.minimum, min(most, waiting) - 1 if take else most, most)
     matching = [button(f"Match {min(waiting, most):,}", min(waiting, most), True)] if waiting else []
     lines = [
-        f"### {'Bet ' + side.name if right or wager != CENTRE else 'Fade the centre'}",
+        "### Back yourself with a centre bet" if wager == CENTRE and right else f"### Bet {side.name}",
         side.meaning,
         f"{side.odds}. You have **{count(free, 'chip')}** free. How many will you risk?",
         f"-# Up to {waiting:,} would be matched at once." if waiting else "",
@@ -101,7 +101,6 @@ def _receipt(scene: Scene[View], side: Side, asked: int) -> str:
     rounded = 0 < asked - stake.risked < side.wager.risk(side.right)
     lines = [
         f"### Your bet: {stake.risked:,} {side.name}",
-        side.meaning,
         f"You risk **{stake.risked:,}** to win **{stake.to_win:,}**, with **{stake.held:,}** held."
         + (f" It is rounded down from {asked:,} to fit the odds." if rounded else ""),
         _standing(player.slip, side, thrown=player.slip.throw < table.throws),
@@ -109,8 +108,9 @@ def _receipt(scene: Scene[View], side: Side, asked: int) -> str:
     if player.declined:
         part = "the rest" if player.slip.matched else "it"
         lines.append(f"🤖 The computer declines {part}: {commentary.DECLINES[player.declined.reason]}.")
+    lines.append(f"\n{side.meaning}")
     if player.slip.throw < table.throws:
-        lines.append(f"\nThat was the last bet. {commentary.story(table, names(scene))}")
+        lines.append(f"\nEverybody was ready. {commentary.story(table, names(scene))}")
     return "\n".join(lines)
 
 
@@ -126,9 +126,9 @@ def _standing(slip: Slip, side: Side, thrown: bool) -> str:
     return f"{start}⏳ **{rest:,} waiting** for a taker. If there is none by the throw, you get it back."
 
 
-def _ladder(unit: int, least: int, most: int) -> list[int]:
-    """Round amounts in whole units, the largest about a quarter of the most unless that leaves too few."""
+def _ladder(unit: int, least: int, most: int, means: int) -> list[int]:
+    """Round amounts in whole units, kept well within the member's means unless that leaves too few."""
     steps = {chips // unit * unit for chips in _LADDER} | {-(-least // unit) * unit}
     allowed = sorted(chips for chips in steps if least <= chips <= most)
-    modest = [chips for chips in allowed if chips <= most * 0.3]
+    modest = [chips for chips in allowed if chips <= means * 0.3]
     return modest[-_AMOUNT_BUTTONS:] if len(modest) >= _AMOUNT_BUTTONS else allowed[:_AMOUNT_BUTTONS]

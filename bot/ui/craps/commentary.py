@@ -4,10 +4,12 @@ from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
 from bot.ui.text import countdown, names
+from games.cards import RANK_NAMES
+from games.craps.pack import CARDS
 from games.craps.rules import BETTING_TIMER
 from games.craps.shooting import winnings
 from games.craps.table import Reason, Table, View
-from games.craps.words import VERDICTS, cards_name, signed, wager_name
+from games.craps.words import VERDICTS, signed, wager_name
 from games.words import count, listed
 
 DECLINES: dict[Reason, str] = {
@@ -39,7 +41,9 @@ def story(table: Table, who: Sequence[str]) -> str:
 
 def last_throw(table: Table, who: Sequence[str]) -> str:
     last = table.recent[-1]
-    thrown = f"{who[last.shooter]} threw **{cards_name(last)}**."
+    # Discord turns suit signs into emoji, and the black ones vanish on a dark screen.
+    ranks = " + ".join(RANK_NAMES[CARDS[letter].rank] for letter in last.cards)
+    thrown = f"{who[last.shooter]} threw **{ranks} = {last.total}**."
     if last.shooter_wins is None:
         return thrown + (" That sets the point." if last.verdict == "point set" else "")
     headline, meaning = VERDICTS[last.verdict]

@@ -70,7 +70,7 @@ async def leave(press: Press[View]) -> None:
     assert scene is not None and scene.seat is not None
     table = scene.view.table
     net = table.net[scene.seat]
-    text = f"You have left the table, {f'**{signed(net)}** on the session' if net else 'all square'}."
+    text = f"You have left the table, {f'**{signed(net)}** in all' if net else 'all square'}."
     if matched_stakes(table, scene.seat):
         text += " Your matched bets stay on until they are decided, and you will be paid for any that win."
     await press.ctx.panel(text)
@@ -115,6 +115,6 @@ async def _bet(press: Press[View]) -> None:
     if moment.startswith(f"{table.throws}."):
         why = "You have placed a bet since those amounts were shown, so **no second bet was made**."
     else:
-        why = f"The cards were thrown first, so **no bet was made**.\n"
+        why = "The cards were thrown first, so **that press made no bet**.\n"
         why += commentary.last_throw(table, names(scene))
     return await press.ctx.tell(seat_panel(scene, await press.free_chips(), why))

@@ -30,12 +30,12 @@ def seat_panel(scene: Scene[View], free: int, news: str = "") -> Screen:
     if player is None:
         lines.append("You are not at the table. Place a bet to take a seat.")
     held = sum(stake.held for stake in (*matched, *waiting))
-    so_far = "" if seat is None else f" · {signed(table.net[seat])} at this table"
+    so_far = f" · {signed(table.net[seat])} at this table" if seat is not None and table.net[seat] else ""
     lines.append(f"-# {free:,} chips free · {held:,} held here{so_far}")
     turn_row: list[Button] = []
-    if seat == table.shooter:
+    if seat == table.shooter and not table.called:
         turn_row = [*board.throw_button(scene), *board.repeat_button(scene)]
-    elif player and not player.ready:
+    elif seat in table.unready:
         turn_row = board.ready_button(scene)
     more = [] if news or player is None else _seat_buttons(scene)
     return Screen(["\n".join(lines), board.bet_buttons(scene), turn_row, _withdrawals(scene, waiting), more])
