@@ -32,7 +32,7 @@ def place(state: State, seat: Seat, bet: Bet) -> Step[State]:
         table = _offer(table, Offer(table.last_offer + 1, seat, bet.wager, bet.right, units))
     player = table.player(seat)
     assert player
-    slip = Slip(table.throws, stake.units, stake.units - units)
+    slip = Slip(table.throws, stake.units, stake.units - units, table.last_offer if units else None)
     table = table.with_player(seat, bets=player.bets + 1, ready=True, slip=slip, declined=None)
     return Step(State(table, state.pack), (Hold(seat, stake.held),))
 
@@ -48,7 +48,7 @@ def cover(state: State, seat: Seat, action: Cover) -> Step[State]:
         if answer.units:
             table = _match(table, offer, seat, answer.units, offer.wager)
             held += answer.units * offer.wager.hold(not offer.right)
-            if (maker := table.player(offer.seat)) and (slip := maker.slip):
+            if (maker := table.player(offer.seat)) and (slip := maker.slip) and slip.offer == offer.id:
                 matched = min(slip.units, slip.matched + answer.units)
                 table = table.with_player(offer.seat, slip=replace(slip, matched=matched))
         if answer.reason:

@@ -28,6 +28,8 @@ from games.craps.wagers import Wager
 BETTING_TIMER, BETTING_SECONDS = "bets", 10
 IDLE_TIMER, IDLE_SECONDS = "idle", 600
 SHOOTER_SECONDS = 60
+FIRST_REFUSAL_SECONDS = 8
+"""How long the computer leaves an offer for other people to take."""
 COMPUTERS_BETTING_SECONDS = 20
 """The computer is ready at once, so it also allows the time that a person would take to press Throw."""
 
@@ -76,7 +78,8 @@ class Craps(Rules[Options, State, Action, View]):
     def turns(self, state: State) -> Sequence[Turn]:
         table, turns = state.table, []
         if table.computer is not None and table.unconsidered:
-            turns.append(Turn(table.computer, f"offer {table.last_offer}"))
+            pause = 0 if len(table.players) == 2 or table.throw_is_due else FIRST_REFUSAL_SECONDS
+            turns.append(Turn(table.computer, f"offer {table.last_offer}", pause=pause))
         if table.can_throw and not table.throw_is_coming and not table.closed:
             turns.append(Turn(table.shooter, f"window {table.window}", SHOOTER_SECONDS))
         return turns

@@ -28,10 +28,8 @@ def throw(state: State, chance: Chance) -> Step[State]:
 
 
 def throw_when_due(state: State, chance: Chance) -> Step[State]:
-    """Make a throw that has been called for, unless somebody still has time to bet."""
-    table = state.table
-    waiting = table.takes_time_for_bets and not table.waited and table.unready
-    if table.throw_is_coming and not waiting and not table.unconsidered:
+    """Make a throw that is due, once the computer has answered every offer."""
+    if state.table.throw_is_due and not state.table.unconsidered:
         return throw(state, chance)
     return Step(state)
 

@@ -84,6 +84,8 @@ class Slip(Struct, frozen=True, array_like=True, gc=False):
     throw: int
     units: int
     matched: int
+    offer: int | None
+    """The id of the offer that the rest became."""
 
 
 class Player(Struct, frozen=True, omit_defaults=True):
@@ -181,6 +183,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def unready(self) -> list[Seat]:
         return [p.seat for p in self.players if not (p.ready or p.computer or p.seat == self.shooter)]
+
+    @property
+    def throw_is_due(self) -> bool:
+        """It has been called for, and no person still has time to bet."""
+        return self.throw_is_coming and (self.waited or not self.takes_time_for_bets or not self.unready)
 
     @property
     def unconsidered(self) -> list[Offer]:

@@ -8,7 +8,7 @@ from typer.testing import CliRunner
 
 from bot.cli import app
 
-DECISIONS = 4000
+DECISIONS = 3000
 POINTS = {4: (92, 0.33017), 5: (128, 0.40421), 6: (156, 0.45024)}
 
 

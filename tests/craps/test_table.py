@@ -102,7 +102,7 @@ async def test_one_member_plays_the_computer_which_covers_declines_and_shoots(cl
     assert "✅ **Matched.**" in await bet(club, club.ann, 100)
     await throw(club, club.ann, 4, 2, 2, 3, 3)
     assert "too good a bet" in await bet(club, club.ann, 10, on="one-throw", number=12)
-    assert "The computer declines Ann's offer (12 next)" in club.text()
+    assert "The computer declined Ann's offer (12 next)" in club.text()
     await throw(club, club.ann, 7)
     assert "Computer throws <t:" in club.text()
     assert "Throw" not in club.buttons()
@@ -114,16 +114,28 @@ async def test_one_member_plays_the_computer_which_covers_declines_and_shoots(cl
     assert club.state().table.throws == 8
 
 
+async def test_in_company_the_computer_lets_people_take_an_offer_first(club):
+    await faded_table(club)
+    await club.press(club.ann, "Add computer")
+    assert "**30 waiting**" in await bet(club, club.cat, 30)
+    await bet(club, club.dev, 10, side="against")
+    await club.wait(9)
+    assert "Computer: 20 against the shooter matched" in alt(club)
+    await bet(club, club.cat, 5, on="one-throw", number=7)
+    await throw(club, club.ann, 7)
+    assert club.chips(club.cat) == (1055, 0)
+
+
 async def test_what_one_member_can_win_from_the_computer_in_a_day_is_capped(club):
     await club.slash(club.ann, "craps open")
     await club.press(club.ann, "Add computer")
     receipt = await bet(club, club.ann, 100, on="one-throw", number=11)
     assert "**58 matched.**" in receipt
-    assert "declines the rest: more would pass the limit" in receipt
+    assert "declined the rest: more would have passed the limit" in receipt
     await throw(club, club.ann, 11)
     assert "**14 matched.**" in await bet(club, club.ann, 100)
     await throw(club, club.ann, 7)
-    assert "declines it" in await bet(club, club.ann, 1)
+    assert "declined it" in await bet(club, club.ann, 1)
     assert sum(club.chips(club.ann)) == 2000
     await club.press(club.ann, "Remove computer", await opened(club, club.ann, "My seat"))
     await club.press(club.ann, "Add computer")

@@ -105,9 +105,9 @@ def _receipt(scene: Scene[View], side: Side, asked: int) -> str:
         + (f" It is rounded down from {asked:,} to fit the odds." if rounded else ""),
         _standing(player.slip, side, thrown=player.slip.throw < table.throws),
     ]
-    if player.declined:
+    if player.declined and player.declined.wager == side.wager:
         part = "the rest" if player.slip.matched else "it"
-        lines.append(f"🤖 The computer declines {part}: {commentary.DECLINES[player.declined.reason]}.")
+        lines.append(f"🤖 The computer declined {part}: {commentary.DECLINES[player.declined.reason]}.")
     lines.append(f"\n{side.meaning}")
     if player.slip.throw < table.throws:
         lines.append(f"\nEverybody was ready. {commentary.story(table, names(scene))}")

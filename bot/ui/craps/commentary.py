@@ -13,8 +13,8 @@ from games.craps.words import VERDICTS, signed, wager_name
 from games.words import count, listed
 
 DECLINES: dict[Reason, str] = {
-    "edge": "the cards left make it too good a bet",
-    "cap": "more would pass the limit on what one member may win from it in a day",
+    "edge": "the cards left made it too good a bet",
+    "cap": "more would have passed the limit on what one member may win from it in a day",
 }
 _MOST_DECLINES = 2
 
@@ -88,10 +88,10 @@ def _prompt(scene: Scene[View], who: Sequence[str]) -> Iterator[str]:
 
 def _declines(table: Table, who: Sequence[str]) -> Iterator[str]:
     for player in table.players:
-        if (declined := player.declined) and declined.throw == table.throws:
+        if (declined := player.declined) and declined.throw >= table.throws - 1:
             offer = f"{who[player.seat]}'s offer ({wager_name(declined.wager)})"
             part = "the rest of " if player.slip and player.slip.matched else ""
-            yield f"🤖 The computer declines {part}{offer}: {DECLINES[declined.reason]}."
+            yield f"🤖 The computer declined {part}{offer}: {DECLINES[declined.reason]}."
 
 
 def _pack_news(table: Table, who: Sequence[str]) -> str:
