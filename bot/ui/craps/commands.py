@@ -9,10 +9,11 @@ from bot.host.amounts import parse_amount
 from bot.host.lobby import options_of
 from bot.store import guilds
 from bot.store.models import Proposal, Terms
-from bot.ui.context import context, group
+from bot.ui.context import context
 from bot.ui.craps import betting, presses
 from bot.ui.craps.sides import Side
 from bot.ui.press import Press
+from bot.ui.slash import group
 from bot.ui.starting import start_game
 from games.contract import Refusal
 from games.craps import RULES
