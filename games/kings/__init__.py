@@ -1,0 +1,5 @@
+"""Kings Cribbage: cribbage hands laid like a crossword."""
+
+from games.kings.rules import Kings
+
+RULES = Kings()

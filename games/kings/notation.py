@@ -1,0 +1,147 @@
+"""Reading squares, tiles and plays as people type them."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+from games.cards import RANK_NAMES
+from games.contract import Refusal
+from games.kings.board import COLUMNS, DIRECTION_NAMES, SIZE, Board, Placing, Square, onward, square_name
+from games.kings.plays import check_held, judge
+from games.kings.tiles import RACK_SIZE, Tile, Tiles, code, face, rank_of, tile_of, upright
+
+_RANKS = {name: rank for rank, name in RANK_NAMES.items()} | {"T": 10, "1": 1}
+_BETWEEN = r"[\s,;+/\-–—]*"
+_TILE = re.compile(rf"(?:(?P<skip>[._])|(?P<rank>10|[1-9ATJQK])\s*(?P<colour>LIGHT|DARK|L|D)?){_BETWEEN}")
+_SQUARE = re.compile(rf"([A-Z]){_BETWEEN}([0-9]{{1,3}})|([0-9]{{1,3}}){_BETWEEN}([A-Z])")
+
+
+class Typed(NamedTuple):
+    """A tile as it was named, perhaps without its colour."""
+
+    rank: int
+    dark: bool | None
+
+    @property
+    def could_be(self) -> Tiles:
+        return tuple(tile_of(self.rank, dark) for dark in (False, True) if self.dark in (None, dark))
+
+
+def read_square(text: str) -> Square:
+    match = _SQUARE.fullmatch(_plain(text))
+    if not match:
+        raise Refusal("Name the square by its column and row, such as G7.")
+    column, row = match[1] or match[4], int(match[2] or match[3])
+    if column not in COLUMNS or not 1 <= row <= SIZE:
+        raise Refusal(f"{column}{row} is off the board. Columns run from A to M, and rows from 1 to 13.")
+    return (row - 1) * SIZE + COLUMNS.index(column)
+
+
+def read_tiles(text: str) -> list[Typed | None]:
+    """`7 8 K`, `7,8,k` or `78K`. A dot, which stands for a tile already down, is None."""
+    text = re.sub(f"^{_BETWEEN}", "", _plain(text))
+    typed: list[Typed | None] = []
+    while text:
+        match = _TILE.match(text)
+        if not match:
+            culprit = f"“{text[0]}”" if text[0].isalnum() else "a sign in there"
+            raise Refusal(
+                f"I cannot read {culprit} as a tile. Tiles are A, 2 to 10, J, Q and K, such as 7 8 K. "
+                "Add L or D for light or dark."
+            )
+        dark = match["colour"].startswith("D") if match["colour"] else None
+        typed.append(None if match["skip"] else Typed(_RANKS[match["rank"]], dark))
+        text = text[match.end() :]
+    return typed
+
+
+def read_play(board: Board, rack: Tiles, first: Square, direction: int, text: str) -> Placing:
+    """The legal play that some typed tiles stand for.
+
+    They are the new tiles, which hop over those already down. If that is no play, they may
+    be the whole line, old tiles included.
+    """
+    typed = read_tiles(text)
+    if None in typed:
+        return _legal(board, rack, _whole_line(board, first, direction, typed))
+    empty = [square for square in onward(first, direction) if not board[square]]
+    try:
+        _check_room(len(typed), len(empty), first, direction)
+        return _legal(board, rack, {at: tile for at, tile in zip(empty, typed, strict=False) if tile})
+    except Refusal as refusal:
+        try:
+            wanted = _whole_line(board, first, direction, typed)
+        except Refusal:
+            raise refusal from None
+        return _legal(board, rack, wanted)
+
+
+def from_rack(rack: Tiles, typed: list[Typed]) -> Tiles:
+    """The rack's tiles that were meant. A colour is needed only where the rack leaves a choice."""
+    if len(typed) > RACK_SIZE:
+        raise Refusal(f"That is {len(typed)} tiles, and a rack holds only five.")
+    readings: list[Tiles] = [()]
+    for named in typed:
+        longer = [(*so_far, tile) for so_far in readings for tile in named.could_be]
+        readings = [tiles for tiles in longer if _held(rack, tiles)]
+        if not readings:
+            if named.dark is not None:
+                check_held(rack, longer[0])
+            held = sum(tile in map(upright, named.could_be) for tile in rack)
+            raise Refusal(
+                f"You have {f'only {held}' if held else 'no'} {RANK_NAMES[named.rank]} on your rack."
+            )
+    for options in map(sorted, map(set, zip(*readings, strict=True))):
+        if len(options) > 1:
+            light, dark = options
+            raise Refusal(
+                f"You have a light and a dark {face(light)}. Which do you mean? "
+                f"Type {code(light)} for light or {code(dark)} for dark."
+            )
+    return readings[0]
+
+
+def shortest_name(rack: Tiles, tile: Tile) -> str:
+    """A rack's tile as it must be typed: with its colour only if the rack has both."""
+    both = all(upright(tile_of(rank_of(tile), dark)) in rack for dark in (False, True))
+    return code(tile) if both else face(tile)
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).strip().upper()
+
+
+def _held(rack: Tiles, tiles: Tiles) -> bool:
+    wanted = [upright(tile) for tile in tiles]
+    return all(wanted.count(tile) <= rack.count(tile) for tile in wanted)
+
+
+def _check_room(tiles: int, room: int, first: Square, direction: int) -> None:
+    if tiles > room:
+        raise Refusal(
+            f"That runs off the board: going {DIRECTION_NAMES[direction]} from {square_name(first)} "
+            f"there is room for only {room}."
+        )
+
+
+def _whole_line(
+    board: Board, first: Square, direction: int, typed: list[Typed | None]
+) -> dict[Square, Typed]:
+    squares = onward(first, direction)
+    _check_room(len(typed), len(squares), first, direction)
+    wanted = {}
+    for square, named in zip(squares, typed, strict=False):
+        if named is None and not board[square]:
+            raise Refusal(
+                f"That leaves a gap at {square_name(square)}: a dot stands for a tile already down."
+            )
+        if named and not board[square]:
+            wanted[square] = named
+        elif named and board[square] not in named.could_be:
+            raise Refusal(f"There is already a tile on {square_name(square)}.")
+    return wanted
+
+
+def _legal(board: Board, rack: Tiles, wanted: dict[Square, Typed]) -> Placing:
+    tiles = from_rack(rack, list(wanted.values()))
+    return judge(board, rack, tuple(zip(wanted, tiles, strict=True))).placing

@@ -1,0 +1,105 @@
+"""The judge of a play: what it scores, or why it may not be made."""
+
+from msgspec import Struct
+
+from games.cards import RANK_NAMES
+from games.contract import Refusal
+from games.kings.board import (
+    ACROSS,
+    DIRECTION_NAMES,
+    DOWN,
+    EMPTY_BOARD,
+    Board,
+    Placing,
+    line_through,
+    run_through,
+    span_name,
+    square_name,
+    with_tiles,
+)
+from games.kings.hands import BONUS, LONGEST_HAND, hand_points, idle_ranks, ranks_of
+from games.kings.tiles import FACES, RACK_SIZE, Tiles, described, spelled, upright
+
+
+class Scored(Struct, frozen=True, array_like=True):
+    """A legal play."""
+
+    placing: Placing
+    hands: tuple[Tiles, ...]
+    """Every hand that it makes or extends, the one along its own line first."""
+    opening_bonus: bool = False
+
+    @property
+    def tiles(self) -> Tiles:
+        return tuple(tile for _, tile in self.placing)
+
+    @property
+    def where(self) -> str:
+        return span_name(square for square, _ in self.placing)
+
+    @property
+    def whole_rack(self) -> bool:
+        return len(self.placing) == RACK_SIZE
+
+    @property
+    def points(self) -> int:
+        return sum(map(hand_points, self.hands)) + BONUS * (self.whole_rack + self.opening_bonus)
+
+
+def judge(board: Board, rack: Tiles, placing: Placing, opening_bonus: bool = False) -> Scored:
+    """Score a play, or raise a `Refusal` that names what is wrong with it."""
+    placing = tuple(sorted(placing))
+    check_held(rack, tuple(tile for _, tile in placing))
+    squares = [square for square, _ in placing]
+    direction = _direction(board, squares)
+    after = with_tiles(board, placing)
+    for square in range(squares[0], squares[-1], direction):
+        if not after[square]:
+            raise Refusal(f"That leaves a gap at {square_name(square)}. A play is one unbroken line.")
+    crossing = ACROSS + DOWN - direction
+    lines = [run_through(after, squares[0], direction), *(run_through(after, at, crossing) for at in squares)]
+    lines = [line for line in lines if len(line) > 1]
+    opening = board == EMPTY_BOARD
+    if opening and not lines:
+        raise Refusal("The opening play needs at least two tiles.")
+    if not opening and not any(board[square] for line in lines for square in line):
+        raise Refusal(f"A play must touch a tile on the board, and nothing is next to {span_name(squares)}.")
+    return Scored(placing, tuple(_hand(after, line) for line in lines), opening and opening_bonus)
+
+
+def check_held(rack: Tiles, tiles: Tiles) -> None:
+    if not tiles:
+        raise Refusal("Choose at least one tile.")
+    wanted = [upright(tile) for tile in tiles]
+    for tile in tiles:
+        if tile not in FACES:
+            raise Refusal("There is no such tile.")
+        held = rack.count(upright(tile))
+        if wanted.count(upright(tile)) > held:
+            raise Refusal(f"You have {f'only {held}' if held else 'no'} {described(tile)} on your rack.")
+
+
+def _direction(board: Board, squares: list[int]) -> int:
+    for square in squares:
+        if not 0 <= square < len(board):
+            raise Refusal("That runs off the board.")
+        if board[square]:
+            raise Refusal(f"There is already a tile on {square_name(square)}.")
+        if squares.count(square) > 1:
+            raise Refusal(f"Only one tile fits on {square_name(square)}.")
+    for direction in (ACROSS, DOWN):
+        if all(square in line_through(squares[0], direction) for square in squares):
+            return direction
+    raise Refusal("The tiles of a play go in one row or one column.")
+
+
+def _hand(board: Board, line: range) -> Tiles:
+    hand = tuple(board[square] for square in line)
+    if hand_points(hand):
+        return hand
+    named = f"{spelled(hand)} ({span_name(line)} {DIRECTION_NAMES[line.step]})"
+    if len(hand) > LONGEST_HAND:
+        raise Refusal(f"The line {named} would be {len(hand)} tiles long. A hand is five at most.")
+    *others, last = (f"the {RANK_NAMES[rank]}" for rank in idle_ranks(ranks_of(hand)))
+    culprits = f"{', '.join(others)} and {last} add" if others else f"{last} adds"
+    raise Refusal(f"In {named}, {culprits} nothing. Every tile must be in a fifteen, a pair or a run.")

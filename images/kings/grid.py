@@ -1,0 +1,72 @@
+"""The board itself, which every picture has."""
+
+from collections.abc import Mapping
+from functools import cache
+from itertools import groupby
+
+from games.kings.board import CENTRE, COLUMNS, SIZE, Board, Square, square_name
+from games.kings.tiles import code
+from images.canvas import Canvas
+from images.kings.pieces import PALETTE, Mark, square_sprite, tile_sprite
+from images.palette import DEEP_FELT, GOLD, NIGHT, SAGE, Colour
+from images.sketch import Sprite
+
+CELL = 51
+GRID_HEIGHT = 709
+_LEFT, _TOP = 43, 36
+
+
+class Grid:
+    """A frame with the board at some height on it."""
+
+    def __init__(self, top: int, height: int) -> None:
+        self.canvas = _backdrop(top, height).copy()
+        self._top = top
+
+    def put(self, sprite: Sprite, square: Square) -> None:
+        self.canvas.paste(sprite, *_corner(square, self._top))
+
+    def lay(self, board: Board, marks: Mapping[Square, Mark]) -> None:
+        """Draw the tiles, and light up the coordinates of the new ones."""
+        for square, tile in enumerate(board):
+            if tile:
+                self.put(tile_sprite(tile, CELL, DEEP_FELT, marks.get(square)), square)
+        new = [square for square, mark in marks.items() if mark == "new"]
+        for column in {square % SIZE for square in new}:
+            _column_label(self.canvas, column, self._top, GOLD)
+        for row in {square // SIZE for square in new}:
+            _row_label(self.canvas, row, self._top, GOLD)
+
+
+def board_in_words(board: Board) -> str:
+    """Each row's unbroken stretches, named by their first square."""
+    stretches = []
+    for (_, filled), squares in groupby(range(len(board)), lambda at: (at // SIZE, board[at] > 0)):
+        if filled:
+            stretch = list(squares)
+            stretches.append(f"{square_name(stretch[0])} {' '.join(code(board[at]) for at in stretch)}")
+    return f"Tiles across (L light, D dark): {'; '.join(stretches)}." if stretches else "The board is empty."
+
+
+@cache
+def _backdrop(top: int, height: int) -> Canvas:
+    canvas = Canvas(PALETTE, height, NIGHT)
+    canvas.panel((_LEFT - 5, top + _TOP - 5, SIZE * CELL + 10, SIZE * CELL + 10), DEEP_FELT, 10)
+    for square in range(SIZE * SIZE):
+        canvas.paste(square_sprite(CELL, square % 2 == 0, square == CENTRE), *_corner(square, top))
+    for number in range(SIZE):
+        _column_label(canvas, number, top, SAGE)
+        _row_label(canvas, number, top, SAGE)
+    return canvas
+
+
+def _corner(square: Square, top: int) -> tuple[int, int]:
+    return _LEFT + square % SIZE * CELL, top + _TOP + square // SIZE * CELL
+
+
+def _column_label(canvas: Canvas, column: int, top: int, ink: Colour) -> None:
+    canvas.text(_LEFT + column * CELL + CELL // 2, top + 23, COLUMNS[column], 26, ink, "Bold", "centre")
+
+
+def _row_label(canvas: Canvas, row: int, top: int, ink: Colour) -> None:
+    canvas.text(20, top + _TOP + row * CELL + 34, str(row + 1), 26, ink, "Bold", "centre")

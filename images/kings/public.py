@@ -1,0 +1,103 @@
+"""The board that everybody sees."""
+
+from collections.abc import Sequence
+
+from games.contract import Seat
+from games.kings.board import Square
+from games.kings.state import Table, View
+from games.kings.tiles import code, spelled
+from images.canvas import WIDTH, Canvas, Picture
+from images.fonts import shorten
+from images.kings.grid import GRID_HEIGHT, Grid, board_in_words
+from images.kings.pieces import Mark, crown_sprite, tile_sprite
+from images.palette import CREAM, DEEP_FELT, GOLD, INK, SAGE
+
+_MARGIN, _GAP = 9, 8
+_CARD_HEIGHT, _RACK_HEIGHT, _FOOT = 88, 40, 50
+
+
+def draw(view: View, names: Sequence[str]) -> Picture:
+    table = view.table
+    card_height = _CARD_HEIGHT + _RACK_HEIGHT * bool(view.open_racks)
+    top = _MARGIN + card_height + 6
+    grid = Grid(top, top + GRID_HEIGHT + _FOOT)
+    grid.lay(table.board, recent_marks(table))
+    for seat, name in enumerate(names):
+        _score_card(grid.canvas, view, seat, name, card_height)
+    baseline = top + GRID_HEIGHT + 33
+    taken = grid.canvas.text(WIDTH - 14, baseline, bag_in_words(view), 26, CREAM, align="right")
+    if table.last_play:
+        play = table.last_play
+        latest = f"{spelled(play.tiles)} at {play.where} for {play.points}"
+        grid.canvas.text(40, baseline, f"Last play: {latest}", 26, GOLD, fit=WIDTH - taken - 70)
+    else:
+        grid.canvas.text(40, baseline, "Make fifteens, pairs and runs", 26, SAGE)
+    return grid.canvas.picture(_alt(view, names))
+
+
+def recent_marks(table: Table) -> dict[Square, Mark]:
+    marks: dict[Square, Mark] = {
+        square: "recent" for move in table.recent if move.play for square, _ in move.play.placing
+    }
+    if table.last_play:
+        marks.update((square, "new") for square, _ in table.last_play.placing)
+    return marks
+
+
+def bag_in_words(view: View) -> str:
+    return f"{view.bag} in the bag" if view.bag else "Bag empty"
+
+
+def _score_card(canvas: Canvas, view: View, seat: Seat, name: str, height: int) -> None:
+    table = view.table
+    seats = len(table.players)
+    width = (WIDTH - 2 * _MARGIN - (seats - 1) * _GAP) // seats
+    left = _MARGIN + seat * (width + _GAP)
+    won = table.places[seat : seat + 1] == (1,)
+    lit = won or (not table.ending and seat == table.to_play)
+    ground, ink, soft = (GOLD, INK, INK) if lit else (DEEP_FELT, CREAM, SAGE)
+    canvas.panel((left, _MARGIN, width, height), ground)
+    canvas.text(left + 12, _MARGIN + 31, name, 26, ink, fit=width - 24)
+    canvas.text(left + 12, _MARGIN + 76, str(table.players[seat].score), 44, ink, "Black")
+    if won:
+        canvas.paste(crown_sprite(42, INK, GOLD), left + width - 54, _MARGIN + 40)
+    else:
+        canvas.text(left + width - 10, _MARGIN + 75, _status(view, seat), 22, soft, align="right")
+    for number, tile in enumerate(view.open_racks[seat] if view.open_racks else ()):
+        size = min(38, (width - 4) // 5)
+        indent = min(10, (width - 5 * size) // 2)
+        canvas.paste(
+            tile_sprite(tile, size, ground), left + indent + number * size, _MARGIN + _CARD_HEIGHT - 4
+        )
+
+
+def _status(view: View, seat: Seat) -> str:
+    table, player = view.table, view.table.players[seat]
+    if player.resigned:
+        return "left"
+    if table.ending:
+        return f"{'rack ' * (len(table.players) < 4)}−{player.lost}" if player.lost else ""
+    if seat == table.to_play:
+        return "to play"
+    if not view.bag:
+        return f"holds {view.rack_sizes[seat]}"
+    move = next((move for move in reversed(table.recent) if move.seat == seat), None)
+    if move is None:
+        return ""
+    return f"+{move.play.points}" if move.play else "swap" if move.swapped else "pass"
+
+
+def _alt(view: View, names: Sequence[str]) -> str:
+    table = view.table
+    short = [shorten(name, 170, 22) for name in names]
+    scores = ", ".join(f"{name} {player.score}" for name, player in zip(short, table.players, strict=True))
+    parts = [
+        f"Kings Cribbage. {scores}.",
+        "Game over." if table.ending else f"{short[table.to_play]} to play.",
+        f"{bag_in_words(view)}.",
+        f"Last play {table.last_play.where}." if table.last_play else "",
+        board_in_words(table.board),
+    ]
+    for name, rack in zip(short, view.open_racks, strict=False):
+        parts.append(f"{name} holds {' '.join(map(code, rack)) or 'nothing'}.")
+    return " ".join(filter(None, parts))
