@@ -85,16 +85,17 @@ def _read_rack(line: str, rows: int) -> Tiles:
 
 
 def _read_squares(line: str) -> Tiles:
-    squares: list[Tile] = []
-    for word in _WORD.findall(line):
-        try:
-            typed = read_tiles(word)
-        except Refusal:
-            typed = []
-        if not typed or any(named and named.dark is None for named in typed):
-            raise Refusal(f"{word[:20]!r} is neither a dot nor a tile with its colour, such as 7L or 10D.")
-        squares += [named.could_be[0] if named else 0 for named in typed]
-    return tuple(squares)
+    return tuple(tile for word in _WORD.findall(line) for tile in ((0,) if word == "." else _read_word(word)))
+
+
+def _read_word(word: str) -> list[Tile]:
+    try:
+        typed = read_tiles(word)
+    except Refusal:
+        typed = []
+    if not typed or any(named and named.dark is None for named in typed):
+        raise Refusal(f"{word[:20]!r} is neither a dot nor a tile with its colour, such as 7L or 10D.")
+    return [named.could_be[0] if named else 0 for named in typed]
 
 
 def _take(spare: Counter[Tile], tiles: Tiles) -> None:

@@ -13,7 +13,7 @@ from games.kings.state import Action, Play, View
 from games.kings.tiles import FULL_BAG, RACK_SIZE, Tiles, cost, upright, without
 
 # The budget of work. Each round tries the plays still in the running against so many more racks.
-ROUNDS = ((14, 12), (6, 20), (3, 32))
+ROUNDS = ((10, 8), (4, 12), (2, 20))
 _HOPELESS = 8
 """A play this far behind before the replies are counted is not tried."""
 _ENDGAME_PLAYS = 24
