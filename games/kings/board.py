@@ -16,7 +16,8 @@ EMPTY_BOARD = bytes(SIZE * SIZE)
 CENTRE = SIZE * SIZE // 2
 ACROSS, DOWN = 1, SIZE
 """A direction is the step from one square to the next."""
-DIRECTION_NAMES = {ACROSS: "across", DOWN: "down"}
+DIRECTIONS = {"across": ACROSS, "down": DOWN}
+DIRECTION_NAMES = {direction: name for name, direction in DIRECTIONS.items()}
 
 
 def square_name(square: Square) -> str:

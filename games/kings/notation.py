@@ -76,7 +76,12 @@ def read_play(board: Board, rack: Tiles, first: Square, direction: int, text: st
         return _legal(board, rack, wanted)
 
 
-def from_rack(rack: Tiles, typed: list[Typed]) -> Tiles:
+def read_handful(rack: Tiles, text: str) -> Tiles:
+    """Some of the rack, in no particular order."""
+    return from_rack(rack, [named for named in read_tiles(text) if named], in_order=False)
+
+
+def from_rack(rack: Tiles, typed: list[Typed], in_order: bool = True) -> Tiles:
     """The rack's tiles that were meant. A colour is needed only where the rack leaves a choice."""
     if len(typed) > RACK_SIZE:
         raise Refusal(f"That is {len(typed)} tiles, and a rack holds only five.")
@@ -91,9 +96,11 @@ def from_rack(rack: Tiles, typed: list[Typed]) -> Tiles:
             raise Refusal(
                 f"You have {f'only {held}' if held else 'no'} {RANK_NAMES[named.rank]} on your rack."
             )
+    if not in_order:
+        readings = [tuple(sorted(map(upright, tiles))) for tiles in readings]
     for options in map(sorted, map(set, zip(*readings, strict=True))):
         if len(options) > 1:
-            light, dark = options
+            light, dark = options[:2]
             raise Refusal(
                 f"You have a light and a dark {face(light)}. Which do you mean? "
                 f"Type {code(light)} for light or {code(dark)} for dark."

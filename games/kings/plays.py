@@ -67,6 +67,14 @@ def judge(board: Board, rack: Tiles, placing: Placing, opening_bonus: bool = Fal
     return Scored(placing, tuple(_hand(after, line) for line in lines), opening and opening_bonus)
 
 
+def check_swap(rack: Tiles, tiles: Tiles, bag: int) -> None:
+    check_held(rack, tiles)
+    if not bag:
+        raise Refusal("The bag is empty, so there is nothing to swap with. Play or pass.")
+    if len(tiles) > bag:
+        raise Refusal(f"You cannot swap {len(tiles)} tiles: the bag holds only {bag}.")
+
+
 def check_held(rack: Tiles, tiles: Tiles) -> None:
     if not tiles:
         raise Refusal("Choose at least one tile.")

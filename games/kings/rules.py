@@ -8,7 +8,7 @@ from games.chance import Chance
 from games.contract import Best, Briefing, Outcome, Refusal, Rules, Seat, Step, Turn
 from games.kings.board import EMPTY_BOARD, with_tiles
 from games.kings.computer import LEVELS
-from games.kings.plays import check_held, judge
+from games.kings.plays import check_swap, judge
 from games.kings.search import families
 from games.kings.state import Action, Ending, Move, Options, Pass, Play, Player, State, Swap, Table, View
 from games.kings.tiles import FULL_BAG, RACK_SIZE, Tiles, cost, rank_of, upright, without
@@ -128,11 +128,7 @@ def _play(state: State, seat: Seat, action: Play) -> State:
 
 
 def _swap(state: State, seat: Seat, action: Swap, chance: Chance) -> State:
-    check_held(state.racks[seat], action.tiles)
-    if not state.bag:
-        raise Refusal("The bag is empty, so there is nothing to swap with. Play or pass.")
-    if len(action.tiles) > len(state.bag):
-        raise Refusal(f"You cannot swap {len(action.tiles)} tiles: the bag holds only {len(state.bag)}.")
+    check_swap(state.racks[seat], action.tiles, len(state.bag))
     state = _refill(state, seat, action.tiles)
     state = replace(state, bag=chance.shuffle((*state.bag, *map(upright, action.tiles))))
     return _lay_nothing(state, Move(seat, "swap", swapped=len(action.tiles)))

@@ -5,7 +5,7 @@ from itertools import combinations, permutations, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from games.kings.board import Board, Placing, Square
+from games.kings.board import Board, Placing, Square, onward
 from games.kings.hands import BONUS
 from games.kings.slots import POINTS, WEIGHTS, Key, additions, slots
 from games.kings.tiles import RACK_SIZE, Tile, Tiles, turned
@@ -107,6 +107,18 @@ def places(board: Board, line: Tiles) -> list[tuple[Square, ...]]:
         and POINTS[held + key]
         and all(not cross or tile in additions(cross) for tile, cross in zip(line, crossed, strict=True))
     )
+
+
+def fitting_orders(board: Board, line: Tiles) -> list[Tiles]:
+    """Each order of just these tiles, the same way up, that has a place."""
+    whole = (family for family in families(board, line) if sorted(family.tiles) == sorted(line))
+    return sorted({tuple(tile for _, tile in placing) for family in whole for placing in family.placings()})
+
+
+def first_squares(board: Board, tiles: Tiles, direction: int | None) -> list[Square]:
+    """Where a play from this rack can start, going one way or either."""
+    spans = {tuple(sorted(each.crossed_squares + each.free_squares)) for each in families(board, tiles)}
+    return sorted({span[0] for span in spans if not direction or span[-1] in onward(span[0], direction)})
 
 
 def _assignments(crosses: Crosses, chosen: Tiles) -> list[tuple[int, Tiles, Tiles]]:

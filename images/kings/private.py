@@ -12,7 +12,7 @@ from images.kings.pieces import OAK, place_sprite, tile_sprite
 from images.kings.public import bag_in_words, recent_marks
 from images.palette import CREAM, GOLD, NIGHT, SAGE
 
-Places = Mapping[Square, Sequence[int]]
+Places = Mapping[Square, Sequence[int | None]]
 """The squares on which a line could start, in the order of their numbers, and the ways it could run."""
 
 _TOP, _SHELF, _TILE = 6, 128, 76
@@ -28,8 +28,11 @@ def draw_rack(
         grid.lay(with_tiles(table.board, play.placing), {square: "new" for square, _ in play.placing})
     else:
         grid.lay(table.board, {} if picked else recent_marks(table))
-    for number, (square, ways) in enumerate((places or {}).items(), start=1):
-        grid.put(place_sprite(number, CELL, ACROSS in ways, DOWN in ways), square)
+    numbered = list(enumerate((places or {}).items(), start=1))
+    for number, (square, ways) in numbered:
+        if not (play and square in dict(play.placing)):
+            grid.put(place_sprite(number, CELL, ACROSS in ways, DOWN in ways), square)
+    key = ", ".join(f"{number} is {square_name(square)}" for number, (square, _) in numbered)
     top = _TOP + GRID_HEIGHT
     _shelf(grid.canvas, top, picked, without(view.rack, picked))
     if play:
@@ -43,8 +46,8 @@ def draw_rack(
     alt = [
         f"Your rack: {', '.join(map(described, view.rack)) or 'empty'}.",
         f"{label}: {' '.join(map(code, play.tiles))} at {play.where} for {play.points}." if play else "",
+        key and f"Places: {key}.",
         board_in_words(table.board),
-        f"Numbered places: {', '.join(map(square_name, places))}." if places else "",
     ]
     return grid.canvas.picture(" ".join(filter(None, alt)))
 

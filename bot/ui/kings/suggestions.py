@@ -1,0 +1,53 @@
+"""Autocomplete for typed plays. It scores what the player has typed, and never hunts for a better play."""
+
+from contextlib import suppress
+
+from games.contract import Refusal
+from games.kings.board import ACROSS, CENTRE, DIRECTIONS, EMPTY_BOARD, Square, square_name
+from games.kings.notation import read_play, read_square, read_handful, shortest_name
+from games.kings.plays import judge
+from games.kings.search import first_squares
+from games.kings.state import View
+from games.kings.tiles import described, turned, without
+
+Suggestion = tuple[str, str]
+"""What is shown, and what is filled in."""
+
+
+def squares(view: View, typed: str, direction: str | None) -> list[Suggestion]:
+    """The square that was typed, then those on which the rack could start a play."""
+    board = view.table.board
+    found: list[Square] = []
+    with suppress(Refusal):
+        found.append(read_square(typed))
+    if board == EMPTY_BOARD:
+        starts = [CENTRE, *range(len(board))]
+    else:
+        starts = first_squares(board, view.rack, DIRECTIONS.get(direction or ""))
+    wanted = typed.strip().upper()
+    found += [at for at in starts if square_name(at).startswith(wanted) or square_name(at)[1:] == wanted]
+    return [(name, name) for name in map(square_name, dict.fromkeys(found))]
+
+
+def tiles(view: View, typed: str, at: str | None, direction: str | None) -> list[Suggestion]:
+    """What has been typed, with its score or its fault, then the same with each tile that is left."""
+    typed = typed.strip()
+    found = [(f"{typed} · {_verdict(view, typed, at, direction)}", typed)] if typed else []
+    with suppress(Refusal):
+        left = without(view.rack, read_handful(view.rack, typed))
+        for tile in dict.fromkeys(way for held in left for way in (held, turned(held))):
+            longer = f"{typed} {shortest_name(view.rack, tile)}".strip()
+            found.append((f"{longer} · {'add' if typed else 'start with'} your {described(tile)}", longer))
+    return found
+
+
+def _verdict(view: View, typed: str, at: str | None, direction: str | None) -> str:
+    table = view.table
+    try:
+        if not at:
+            return ", ".join(map(described, read_handful(view.rack, typed))) or "no tiles yet"
+        way = DIRECTIONS.get(direction or "", ACROSS)
+        placing = read_play(table.board, view.rack, read_square(at), way, typed)
+    except Refusal as refusal:
+        return str(refusal)
+    return f"scores {judge(table.board, view.rack, placing, table.options.opening_bonus).points}"
