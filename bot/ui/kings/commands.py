@@ -15,7 +15,7 @@ from bot.ui.press import Press
 from bot.ui.starting import STAKE_HELP, read_stake, start_game
 from games.kings import RULES
 from games.kings.board import DIRECTIONS
-from games.kings.notation import read_play, read_square, read_handful
+from games.kings.notation import read_handful, read_play, read_square
 from games.kings.state import Options, Pass, Play, Swap, View
 
 commands = group("kings", "Kings Cribbage, for two to four")
@@ -51,7 +51,9 @@ async def play(
     interaction: discord.Interaction, at: str, direction: Literal["across", "down"], tiles: str
 ) -> None:
     press, scene = await _on_turn(interaction)
-    placing = read_play(scene.view.table.board, scene.view.rack, read_square(at), DIRECTIONS[direction], tiles)
+    placing = read_play(
+        scene.view.table.board, scene.view.rack, read_square(at), DIRECTIONS[direction], tiles
+    )
     await controls.move(press, scene, Play(placing))
 
 

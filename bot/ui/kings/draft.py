@@ -48,7 +48,9 @@ class Draft:
     def tapped(self, position: int) -> "Draft":
         """Add a tile to the end of the line, or take it back."""
         others = tuple(pick for pick in self.picks if pick[0] != position)
-        return Draft(self.rack, others if others != self.picks else (*others, (position, self.rack[position])))
+        return Draft(
+            self.rack, others if others != self.picks else (*others, (position, self.rack[position]))
+        )
 
     def turned(self) -> "Draft":
         picks = ((at, turned(tile)) if (at, tile) == self.turnable else (at, tile) for at, tile in self.picks)

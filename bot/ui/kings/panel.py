@@ -62,7 +62,9 @@ class _Panel:
         self.my_turn = table.to_play == scene.seat
         self.opening = table.board == EMPTY_BOARD
         self.places = places(table.board, draft.line) if draft.picks else []
-        self.pages = [self.places[at : at + PLACES_A_PAGE] for at in range(0, len(self.places), PLACES_A_PAGE)]
+        self.pages = [
+            self.places[at : at + PLACES_A_PAGE] for at in range(0, len(self.places), PLACES_A_PAGE)
+        ]
         self.page = (draft.page or 0) % max(1, len(self.pages))
         self.centring = self.opening and draft.page is None
         self.listed = self.pages[self.page] if len(self.places) > 1 and not self.centring else []
@@ -106,9 +108,13 @@ class _Panel:
     def _advice(self) -> str:
         line = f"**{spelled(self.draft.line)}**"
         if self.play:
-            return f"{line} at {self.play.where} scores **{self.play.points}**.\n{commentary.counted(self.play)}"
+            return (
+                f"{line} at {self.play.where} scores **{self.play.points}**.\n{commentary.counted(self.play)}"
+            )
         if self.places:
-            marks = "Each number marks where it would start" if len(self.draft.picks) > 1 else "They are numbered"
+            marks = (
+                "Each number marks where it would start" if len(self.draft.picks) > 1 else "They are numbered"
+            )
             return f"{line} fits in {len(self.places)} places. {marks}: pick one to see its score."
         if not self.draft.picks:
             aim = "Open with two or more." if self.opening else "They must join the tiles on the board."

@@ -44,4 +44,6 @@ def _screen(scene: Scene[View], found: Review, number: int) -> Screen:
         )
         for index, each in enumerate(found.misses)
     ]
-    return Screen([summary, draw_rack(miss.view, best.tiles, play=best, label="Best play"), text, buttons], GOLD)
+    return Screen(
+        [summary, draw_rack(miss.view, best.tiles, play=best, label="Best play"), text, buttons], GOLD
+    )

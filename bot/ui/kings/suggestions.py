@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from games.contract import Refusal
 from games.kings.board import ACROSS, CENTRE, DIRECTIONS, EMPTY_BOARD, Square, square_name
-from games.kings.notation import read_play, read_square, read_handful, shortest_name
+from games.kings.notation import read_handful, read_play, read_square, shortest_name
 from games.kings.plays import judge
 from games.kings.search import first_squares
 from games.kings.state import View
