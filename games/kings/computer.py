@@ -9,7 +9,7 @@ from games.kings.search import Family, families
 from games.kings.state import Action, Pass, Play, Swap, View
 from games.kings.strategy import weigh_up
 
-_EASY_SHARE = 0.55
+_EASY_SHARE = 0.7
 
 
 def easy(view: View, chance: Chance) -> Action:
@@ -19,7 +19,8 @@ def easy(view: View, chance: Chance) -> Action:
         return _stuck(view)
     short = [family for family in found if len(family.tiles) <= 3] or found
     aim = _EASY_SHARE * max(family.points for family in short)
-    return _any_of([family for family in short if family.points >= aim], chance)
+    nearest = min((family.points for family in short), key=lambda points: abs(points - aim))
+    return _any_of([family for family in short if family.points == nearest], chance)
 
 
 def greedy(view: View, chance: Chance) -> Action:

@@ -33,6 +33,8 @@ Mark = Literal["new", "recent"] | None
 def tile_sprite(tile: Tile, size: int, ground: Colour, mark: Mark = None) -> Sprite:
     """A new tile has a gold frame, and one from earlier in the round a folded corner."""
     sketch = Sketch(size, size)
+    # A sprite with no clear corners is pasted without a mask, which is much quicker.
+    sketch.rounded((0, 0, size, size), 0, ground)
     colour, edge, ink = (WALNUT, WALNUT_EDGE, CREAM) if is_dark(tile) else (CREAM, IVORY_EDGE, INK)
     radius, inset = size * 0.14, size * 0.025
     if mark == "new":

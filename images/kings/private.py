@@ -57,4 +57,4 @@ def _shelf(canvas: Canvas, top: int, picked: Tiles, rest: Tiles) -> None:
     for number, tile in enumerate(picked):
         canvas.paste(tile_sprite(tile, _TILE, NIGHT, "new"), 52 + number * (_TILE + 4), top + 10)
     for number, tile in enumerate(rest, start=len(picked)):
-        canvas.paste(tile_sprite(tile, _TILE, NIGHT), 60 + 8 * bool(picked) + number * (_TILE + 4), top + 27)
+        canvas.paste(tile_sprite(tile, _TILE, NIGHT), 60 + 8 * bool(picked) + number * (_TILE + 4), top + 26)

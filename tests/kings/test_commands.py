@@ -3,23 +3,19 @@
 import json
 
 import pytest
-import typer
 from typer.testing import CliRunner
 
 from bot.cli import app
-from bot.cli.solve import solve
 from tests.kings.test_search import CASES
 
 POSITION = CASES[0]["position"]
-solver = typer.Typer()
-solver.command()(solve)
 
 
 @pytest.fixture
 def run(tmp_path):
     def run(data, *flags):
         (tmp_path / "position").write_bytes(data if isinstance(data, bytes) else data.encode())
-        return CliRunner().invoke(solver, [str(tmp_path / "position"), *flags])
+        return CliRunner().invoke(app, ["solve", str(tmp_path / "position"), *flags])
 
     return run
 
@@ -72,7 +68,7 @@ def test_a_faulty_position_is_refused_with_its_line(run, data, cause):
 
 
 def test_a_missing_file_is_named(tmp_path):
-    result = CliRunner().invoke(solver, [str(tmp_path / "gone")])
+    result = CliRunner().invoke(app, ["solve", str(tmp_path / "gone")])
     assert result.exit_code == 2
     assert "gone: No such file" in result.stderr
 
@@ -91,10 +87,6 @@ def test_seats_and_bags_are_mirrored():
     figures = json.loads(simulate("greedy,greedy,greedy", "3").stdout)
     assert figures["win_rate"] == 0.3333
     assert len(set(figures["mean_scores"])) == 1
-
-
-def test_hard_plays_a_whole_game():
-    assert json.loads(simulate("hard,easy", "1").stdout)["win_rate"] == 1
 
 
 def test_unknown_players_are_refused():

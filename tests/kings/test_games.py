@@ -59,7 +59,9 @@ async def test_computers_of_each_level_reply_and_every_play_is_counted_out(club)
     table = club.state().table
     assert [move.seat for move in table.recent] == [0, 1, 2, 3]
     assert mover(club) is club.ann
-    assert club.text().count("\n> ") >= sum(len(move.play.hands) for move in table.recent if move.play) >= 4
+    assert (
+        club.text().count("\n-# **") >= sum(len(move.play.hands) for move in table.recent if move.play) >= 4
+    )
 
 
 async def test_the_others_play_on_when_one_of_three_resigns(club):
@@ -103,7 +105,7 @@ async def test_review_shows_each_player_their_own_misses_once_the_game_is_over(c
     assert f"**0 of 2 turns**, and took **0** of the {tops[0] + tops[2]} points" in review.text
     assert re.search(rf"Best play: .* for {tops[0]}\.", messages.alt_text(review.message))
     await review.press("Turn 2")
-    assert f"Your turn 2: {tops[2]} missed.** You passed." in review.text
+    assert f"Your turn 2: {tops[2]} missed.**\nYou passed." in review.text
     assert f"Your turn 2: {tops[1]} missed" in (await Rack.open(club, starter, "Review")).text
     assert "did not play" in private(await club.press(club.cat, "Review"))
     assert (club.text(), len(club.public())) == (before, 1)

@@ -29,7 +29,7 @@ async def test_an_opening_is_previewed_in_the_centre_then_counted_out(club):
     await ann.press("Play for 8")
     assert "**6-7-8-9**: fifteen 2, fifteen 4 and a run of four is 8" in club.text()
     assert club.state().table.last_play.placing == line("E7 across 6 7 8 9D")
-    assert "You hold" in ann.text
+    assert "You now hold" in ann.text
 
 
 async def test_an_opening_can_go_in_the_far_corner(club):

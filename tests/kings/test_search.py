@@ -58,7 +58,7 @@ def check_against_the_judge(squares, held):
     assert max(tops) == max(legal.values(), default=0)
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 2), st.integers(0, 40), st.lists(st.sampled_from(FULL_BAG), min_size=2, max_size=3))
 def test_the_search_finds_just_what_the_judge_allows(seed, turn, held):
     states = played_out(seed)

@@ -44,7 +44,7 @@ def told(move: Move, name: str, counting: bool = True) -> str:
 
 
 def counted(play: Scored) -> str:
-    return "\n".join(f"> **{name}**: {calls}" for name, calls in count_out(play))
+    return "\n".join(f"-# **{name}**: {calls}" for name, calls in count_out(play))
 
 
 def last_chance(view: View) -> str:
@@ -62,7 +62,7 @@ def rack_face(tile: Tile) -> str:
 
 
 def tiles_in_text(tiles: Tiles) -> str:
-    return "  ".join(f"{swatch(tile)} **{rack_face(tile)}**" for tile in tiles)
+    return "  ".join(f"{swatch(tile)}\u00a0**{rack_face(tile)}**" for tile in tiles)
 
 
 def _first_draw(table: Table, who: Sequence[str]) -> str:

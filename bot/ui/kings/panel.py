@@ -52,7 +52,7 @@ def receipt(scene: Scene[View]) -> Screen:
     told = commentary.told(move, "You", counting=False)
     if view.table.ending:
         return Screen([f"{told} The game is over.", [Button("See the result", board_link(scene))]], GREY)
-    return Screen([f"{told}\nYou hold {commentary.tiles_in_text(view.rack)}", [rack_button(scene)]])
+    return Screen([f"{told} You now hold:\n{commentary.tiles_in_text(view.rack)}", [rack_button(scene)]])
 
 
 class _Panel:
@@ -77,7 +77,7 @@ class _Panel:
 
     def screen(self) -> Screen:
         picture = draw_rack(self.view, self.draft.line, self.starts, self.play, "This play")
-        blocks: list[Block] = [picture, self._text(), self._tiles(), *self._places(), self._tools()]
+        blocks: list[Block] = [picture, self._text(), self._tiles(), self._tools(), *self._places()]
         return Screen(blocks, GREEN if self.my_turn else GREY)
 
     def _chosen_place(self) -> Place:
@@ -97,7 +97,8 @@ class _Panel:
         if not self.draft.picks:
             others = [move for move in table.recent if move.seat != self.scene.seat]
             lines += [commentary.told(move, who[move.seat], counting=False) for move in others]
-            lines.append(commentary.last_chance(self.view))
+            scores = " · ".join(f"{who[seat]} {table.players[seat].score}" for seat in table.playing)
+            lines += [f"-# {scores}", commentary.last_chance(self.view)]
         lines.append(self._advice())
         if not self.my_turn:
             lines.append(f"-# It is {who[table.to_play]}'s turn. You can try out plays while you wait.")

@@ -33,7 +33,7 @@ def _screen(scene: Scene[View], found: Review, number: int) -> Screen:
     miss = found.misses[number]
     best = miss.best
     text = (
-        f"**Your turn {miss.turn}: {miss.missed} missed.** {told(miss.move, 'You', counting=False)}\n"
+        f"**Your turn {miss.turn}: {miss.missed} missed.**\n{told(miss.move, 'You', counting=False)}\n"
         f"The best was **{spelled(best.tiles)}** at {best.where} for **{best.points}**.\n{counted(best)}"
     )
     buttons = [
