@@ -16,6 +16,10 @@ _TILE = re.compile(rf"(?:(?P<skip>[._])|(?P<rank>10|[1-9ATJQK])\s*(?P<colour>LIG
 _SQUARE = re.compile(rf"([A-Z]){_BETWEEN}([0-9]{{1,3}})|([0-9]{{1,3}}){_BETWEEN}([A-Z])")
 
 
+class Ambiguous(Refusal):
+    """The rack has the tile in both colours."""
+
+
 class Typed(NamedTuple):
     """A tile as it was named, perhaps without its colour."""
 
@@ -68,6 +72,8 @@ def read_play(board: Board, rack: Tiles, first: Square, direction: int, text: st
     try:
         _check_room(len(typed), len(empty), first, direction)
         return _legal(board, rack, {at: tile for at, tile in zip(empty, typed, strict=False) if tile})
+    except Ambiguous:
+        raise
     except Refusal as refusal:
         try:
             wanted = _whole_line(board, first, direction, typed)
@@ -101,7 +107,7 @@ def from_rack(rack: Tiles, typed: list[Typed], in_order: bool = True) -> Tiles:
     for options in map(sorted, map(set, zip(*readings, strict=True))):
         if len(options) > 1:
             light, dark = options[:2]
-            raise Refusal(
+            raise Ambiguous(
                 f"You have a light and a dark {face(light)}. Which do you mean? "
                 f"Type {code(light)} for light or {code(dark)} for dark."
             )

@@ -36,6 +36,8 @@ def test_a_colour_is_asked_for_only_when_it_is_in_doubt():
     assert typed("G7", "7 7", "7D 7D 8") == line("G7 across 7D 7D")
     with pytest.raises(Refusal, match="7L for light or 7D for dark"):
         typed("G7", "7 8", "7L 7D 8")
+    with pytest.raises(Refusal, match="7L for light or 7D for dark"):
+        typed("F7", "8 7", "7L 7D 8", ["G7 down 7 8"])
 
 
 @pytest.mark.parametrize(

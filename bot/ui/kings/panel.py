@@ -52,7 +52,7 @@ def receipt(scene: Scene[View]) -> Screen:
     told = commentary.told(move, "You", counting=False)
     if view.table.ending:
         return Screen([f"{told} The game is over.", [Button("See the result", board_link(scene))]], GREY)
-    return Screen([f"{told} You now hold:\n{commentary.tiles_in_text(view.rack)}", [rack_button(scene)]])
+    return Screen([f"{told}\nYou now hold:\n{commentary.tiles_in_text(view.rack)}", [rack_button(scene)]])
 
 
 class _Panel:
