@@ -8,10 +8,11 @@ from discord import app_commands
 from bot.host.lobby import options_of
 from bot.host.scene import Scene
 from bot.store.models import Clock, Proposal, Terms
-from bot.ui.context import context, group
+from bot.ui.context import context
 from bot.ui.kings import controls, suggestions
 from bot.ui.kings.draft import Draft
 from bot.ui.press import Press
+from bot.ui.slash import group
 from bot.ui.starting import STAKE_HELP, read_stake, start_game
 from games.kings import RULES
 from games.kings.board import DIRECTIONS
