@@ -2,11 +2,10 @@
 
 from functools import cache
 from importlib import import_module
-from importlib.util import find_spec
 
 from games.contract import AnyRules
 
-GAME_NAMES = tuple(name for name in ("cricket", "craps", "kings", "roquet") if find_spec(f"games.{name}"))
+GAME_NAMES = ("cricket", "craps", "kings", "roquet")
 
 
 @cache

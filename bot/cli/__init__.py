@@ -1,11 +1,8 @@
 """The `parlour` command."""
 
-from importlib import import_module
-from importlib.util import find_spec
-
 import typer
 
-from bot.cli import operate, serve, simulate, verify
+from bot.cli import operate, serve, simulate, solve, verify
 
 app = typer.Typer(
     help="Parlour hosts four old table games in Discord.",
@@ -22,10 +19,9 @@ for command in (
     operate.backup,
     operate.restore,
     verify.verify,
+    solve.solve,
 ):
     app.command()(command)
-if find_spec("bot.cli.solve"):
-    app.command()(import_module("bot.cli.solve").solve)
 app.add_typer(simulate.app, name="simulate")
 
 

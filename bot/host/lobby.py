@@ -15,6 +15,7 @@ from bot.store import guilds, records
 from bot.store.models import Opening, Player, Proposal
 from games.chance import Chance
 from games.contract import Refusal, Seat
+from games.registry import rules_for
 from games.words import count, listed
 
 
@@ -25,7 +26,13 @@ class ChannelBusy(Refusal):
 
 
 def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
-    admission.check_venue(guilds.settings(desk.tx, caller.guild_id), caller, proposal.game)
+    settings = guilds.settings(desk.tx, caller.guild_id)
+    admission.check_venue(settings, caller, proposal.game)
+    if rules_for(proposal.game).bets:
+        # `/play` and Rematch bring limits that the server may not allow.
+        low, high = settings.table_minimum, settings.table_maximum
+        limits = {name: min(max(proposal.options[name], low), high) for name in ("minimum", "maximum")}
+        proposal = replace(proposal, options=proposal.options | limits)
     invited = proposal.invited
     if invited is not None and invited.id == caller.id:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave the opponent out.")
