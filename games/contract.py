@@ -195,6 +195,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """How many sides the lobby offers, or 0. Seat `n` then starts on side `n % sides`."""
         return 0
 
+    def within_limits(self, options: OptionsT, minimum: int, maximum: int) -> OptionsT:
+        """The options, with any limits on bets brought inside the server's."""
+        return options
+
     def next_options(self, options: OptionsT, last_state: StateT) -> OptionsT:
         """The options for the next match of a series."""
         return options

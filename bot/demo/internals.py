@@ -49,6 +49,8 @@ def around_actions(preview: Preview, lock: asyncio.Lock, after: Callable[[str | 
 
     async def locked(context_id: str | None, body: Any) -> dict[str, Any]:
         async with lock:
+            # The page counts down from this, which otherwise moves only on a refresh.
+            preview._advance_presentation_time()
             result = await act(context_id, body)
             after(context_id)
             return result

@@ -28,11 +28,9 @@ class ChannelBusy(Refusal):
 def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
     settings = guilds.settings(desk.tx, caller.guild_id)
     admission.check_venue(settings, caller, proposal.game)
-    if rules_for(proposal.game).bets:
-        # `/play` and Rematch bring limits that the server may not allow.
-        low, high = settings.table_minimum, settings.table_maximum
-        limits = {name: min(max(proposal.options[name], low), high) for name in ("minimum", "maximum")}
-        proposal = replace(proposal, options=proposal.options | limits)
+    rules = rules_for(proposal.game)
+    options = msgspec.convert(proposal.options, rules.options_type)
+    options = rules.within_limits(options, settings.table_minimum, settings.table_maximum)
     invited = proposal.invited
     if invited is not None and invited.id == caller.id:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave the opponent out.")
@@ -48,7 +46,7 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
         invited_id=invited.id if invited else None,
         follows=proposal.follows,
         terms=proposal.terms,
-        options=proposal.options,
+        options=options_of(options),
     )
     _seat(session, opener)
     for level in proposal.computers:

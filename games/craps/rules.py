@@ -45,6 +45,9 @@ class Craps(Rules[Options, State, Action, View]):
     def seat_counts(self, options: Options) -> Sequence[int]:
         return (1,)
 
+    def within_limits(self, options: Options, minimum: int, maximum: int) -> Options:
+        return Options(*(min(max(limit, minimum), maximum) for limit in (options.minimum, options.maximum)))
+
     def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
         options.check()
         players = tuple(Player(seat, computer) for seat, computer in enumerate(computers))

@@ -29,7 +29,7 @@ def draw(view: View, names: Sequence[str]) -> Picture:
     for number, line in enumerate(lines):
         baseline = LAWN_HEIGHT + 57 - 15 * len(lines) + 30 * number
         canvas.text(WIDTH // 2, baseline, line, _TEXT_SIZE, ink, align="centre", fit=WIDTH - 2 * _MARGIN)
-    return canvas.picture(_describe(view.lawn, short_names))
+    return canvas.picture(_describe(view, short_names))
 
 
 @cache
@@ -59,14 +59,18 @@ def _wrapped(text: str) -> list[str]:
     return [text]
 
 
-def _describe(lawn: Lawn, names: Sequence[str]) -> str:
+def _describe(view: View, names: Sequence[str]) -> str:
     """The commentary comes last, since it can best be spared if the text is cut short."""
+    lawn = view.lawn
     to_play = "" if lawn.ending else f", {names[lawn.turn]} to play"
     heading = f"Parlor Roquet, round {lawn.round}{to_play}. Steps made of {lawn.length}:"
     pegs = [_describe_peg(lawn, seat, names[seat]) for seat in lawn.seats]
     if lawn.options.partners:
         sides = (listed([PEG_LETTERS[seat] for seat in lawn.team(side)]) for side in (0, 1))
         pegs.append(f"{' play '.join(sides)}.")
+    for seat, hand in enumerate(view.open_hands or ()):
+        if hand:
+            pegs.append(f"{PEG_LETTERS[seat]} holds {', '.join(card.words for card in hand)}.")
     return " ".join((heading, *pegs, _commentary(lawn, names)))
 
 

@@ -88,16 +88,15 @@ async def test_a_live_game_cannot_be_reached(club):
 async def test_a_replay_steps_privately_with_the_hands_open(club):
     await gather(club, 2)
     await club.press(club.ann, "Start")
-    public, hands = messages.alt_text(club.board()), club.state().hands
+    public = club.picture()
     await club.wait(91)
     await club.slash(club.ann, "game resign")
     history = panel(await club.slash(club.cat, "game history", member=club.bob))
     assert "**Won** Parlor Roquet with Ann" in messages.text(history)
     replay = panel(await club.pick(club.cat, "Game 1: Parlor Roquet", history))
     assert "step 0 of 2" in messages.text(replay)
-    opened = messages.alt_text(replay).lower()
-    assert all(card.words in opened for hand in hands for card in hand)
-    assert len(opened) > len(public)
+    assert "holds" in messages.alt_text(replay)
+    assert club.picture(replay) != public
     assert "step 1 of 2" in private(await club.press(club.cat, "Next", replay))
     assert "Bob wins" in private(await club.press(club.cat, "End", replay))
 

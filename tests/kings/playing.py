@@ -58,7 +58,11 @@ class Rack:
             answered(await self.member.click(self.message, custom_id=tiles[position]))
 
     async def lay(self, rack, placing):
-        """Make a chosen play by taps, finding its place from the numbers on the picture."""
+        await self.draft(rack, placing)
+        await self.press("Play for")
+
+    async def draft(self, rack, placing):
+        """Set up a chosen play by taps, finding its place from the numbers on the picture."""
         left = list(rack)
         for _, tile in placing:
             position = left.index(upright(tile))
@@ -76,4 +80,3 @@ class Rack:
                 await self.press(f"{number[1]} {way}")
                 break
             await self.press("More places")
-        await self.press("Play for")

@@ -8,7 +8,7 @@ import msgspec
 import simcord
 
 from bot.app import create_bot
-from bot.demo.internals import brisk
+from bot.demo.internals import brisk, set_clock
 from bot.settings import Settings
 from bot.store.audit import audit
 from bot.store.files import snapshot
@@ -144,12 +144,16 @@ def panel(result):
 
 
 @asynccontextmanager
-async def open_club(database):
+async def open_club(database, rooms=(), now=None):
+    """The server is made before the bot starts, so its ids are the same every time."""
     with brisk():
         env = simcord.Env(create_bot(Settings(database=database)), settle_timeout=30)
+        club = Club(env, database)
+        club.rooms = {name: club.guild.create_text_channel(name) for name in rooms}
+        set_clock(env, now or env.now())
         await env.start()
         try:
-            yield Club(env, database)
+            yield club
         finally:
             await env.bot.close()
             await env.shutdown()

@@ -1,0 +1,90 @@
+"""Each game behind one face, so that every mishap can be tried on all of them."""
+
+import re
+from dataclasses import dataclass
+
+from games.kings import RULES as KINGS
+from games.kings.computer import choices
+from tests.craps import playing as craps
+from tests.cricket import playing as cricket
+from tests.kings import playing as kings
+from tests.roquet import playing as roquet
+from tests.support import messages
+
+
+@dataclass
+class Move:
+    """A button that is one press away from changing the game."""
+
+    member: object
+    custom_id: str
+    message: object
+
+
+class Table:
+    """Ann and Bob, each with 100 chips at stake."""
+
+    def __init__(self, club):
+        self.club = club
+
+    def entries(self):
+        return self.club.sql("SELECT count(*) FROM entries")[0][0]
+
+    async def press(self, move, member=None):
+        return await self.club.press_stale(member or move.member, move.custom_id, move.message)
+
+    async def move(self):
+        return await self.press(await self.next_move())
+
+    async def stop(self):
+        await self.club.slash(self.club.mod, "game end")
+
+    def whose_turn(self):
+        return getattr(self.club, re.search(r"-# (\w+)'s time runs out", self.club.text())[1].lower())
+
+
+class Cricket(Table):
+    async def begin(self):
+        await cricket.past_the_toss(self.club, stake="100")
+
+    async def next_move(self):
+        buttons = self.club.buttons()
+        return Move(self.whose_turn(), buttons.get("Concede") or buttons["Play out turn"], self.club.board())
+
+
+class Craps(Table):
+    async def begin(self):
+        await craps.faded_table(self.club)
+
+    async def next_move(self):
+        amounts = await craps.opened(self.club, self.club.bob, "Bet against")
+        return Move(self.club.bob, next(iter(messages.buttons(amounts).values())), amounts)
+
+
+class Kings(Table):
+    async def begin(self):
+        await kings.begin(self.club, stake="100")
+
+    async def next_move(self):
+        state, rack = self.club.state(), await kings.Rack.open(self.club, self.whose_turn())
+        view = KINGS.view(state, state.table.to_play)
+        if plays := choices(view):
+            await rack.draft(view.rack, plays[0].placing())
+        else:
+            await rack.press("Pass")
+        confirm = next(each for label, each in rack.buttons.items() if label.startswith(("Play for", "Pass")))
+        return Move(rack.member, confirm, rack.message)
+
+
+class Roquet(Table):
+    async def begin(self):
+        await roquet.gather(self.club, 2, laps=3, stake="100")
+        await self.club.press(self.club.ann, "Start")
+
+    async def next_move(self):
+        member = self.whose_turn()
+        hand = await roquet.open_hand(self.club, member)
+        return Move(member, next(iter(messages.buttons(hand).values())), hand)
+
+
+TABLES = {"cricket": Cricket, "craps": Craps, "kings": Kings, "roquet": Roquet}

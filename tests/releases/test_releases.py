@@ -1,0 +1,37 @@
+"""What each release stored and posted still opens and plays on."""
+
+import json
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+
+from bot.store import schema
+from games.verify import verify_file
+from tests.mishaps.tables import TABLES
+from tests.releases.keep import HERE, ROOMS
+from tests.support.club import open_club, private
+
+KEPT = sorted(HERE.glob("format-*.sqlite"))
+
+
+def test_todays_format_is_kept():
+    assert HERE / f"format-{len(schema.migrations())}.sqlite" in KEPT
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
+async def test_a_live_game_of_each_kind_plays_on_from_its_old_button(kept, tmp_path):
+    notes = json.loads(kept.with_suffix(".json").read_text())
+    verify_file(json.dumps(notes["record"]).encode())
+    shutil.copyfile(kept, tmp_path / "parlour.db")
+    async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 3, 1, tzinfo=UTC)) as club:
+        assert {name: list(club.chips(getattr(club, name))) for name in notes["chips"]} == notes["chips"]
+        for name, press in notes["presses"].items():
+            club.channel, table = club.rooms[name], TABLES[name](club)
+            await club.slash(club.cat, "game show")
+            entries = table.entries()
+            await club.press_stale(getattr(club, press["member"]), press["custom_id"])
+            assert table.entries() > entries, name
+        await club.wait(3600)
+        for game in range(1, 2 + len(ROOMS)):
+            assert "✅" in private(await club.slash(club.cat, "game verify", game=game))
