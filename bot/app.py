@@ -41,6 +41,8 @@ class Parlour(commands.AutoShardedBot):
             max_messages=None,
             shard_count=settings.shards,
         )
+        # Discord echoes every board that we edit, and discord.py would build a whole message from each.
+        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         # Looked up on every call, so that a simulated Discord can move the clock.
         self.host = Host(Database(settings.database), lambda: discord.utils.utcnow().timestamp())
@@ -123,8 +125,7 @@ class Parlour(commands.AutoShardedBot):
             lambda desk: records.last_changed(desk.tx, _UNSHOWN_SECONDS, _MOST_UNSHOWN)
         )
         for game_id in latest:
-            with suppress(Refusal):
-                await self._boards.catch_up(game_id)
+            await self._boards.catch_up(game_id)
 
     def _tidy_later(self) -> None:
         self._tidying = asyncio.get_running_loop().call_later(

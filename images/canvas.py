@@ -1,12 +1,12 @@
 """The fast surface on which a frame is put together from cached sprites and text."""
 
-import io
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
 
 from PIL import Image, ImageDraw
 
+from images import png
 from images.fonts import Weight, font, shorten, text_width
 from images.palette import Colour, Palette, blend
 from images.sketch import Sketch, Sprite
@@ -87,13 +87,8 @@ class Canvas:
         return width
 
     def picture(self, alt: str) -> Picture:
-        """Encode the frame, after which the canvas is spent."""
-        self._image.putpalette(self.palette.data)
-        file = io.BytesIO()
-        self._image.save(file, "PNG", compress_level=1)
-        return Picture(
-            file.getvalue(), alt if len(alt) <= ALT_TEXT_LIMIT else alt[: ALT_TEXT_LIMIT - 1] + "…"
-        )
+        alt = alt if len(alt) <= ALT_TEXT_LIMIT else alt[: ALT_TEXT_LIMIT - 1] + "…"
+        return Picture(png.encode(self._image, self.palette.data), alt)
 
     def _colour_at(self, x: int, y: int) -> Colour:
         width, height = self._image.size

@@ -1,6 +1,7 @@
 """Keeping the store in step with what happens to servers and channels."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from bot.host import play
 from bot.host.desk import DAY, Desk
@@ -13,15 +14,14 @@ def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> 
     for channel_id in channel_ids:
         if (game_id := records.open_in_channel(desk.tx, guild_id, channel_id)) is not None:
             play.close(desk, game_id)
-    # There is nowhere left to show them.
-    desk.updates.clear()
+    _show_nowhere(desk)
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:
     for game_id in records.open_in_guild(desk.tx, guild_id):
         play.close(desk, game_id)
     guilds.set_left(desk.tx, guild_id, desk.now)
-    desk.updates.clear()
+    _show_nowhere(desk)
 
 
 def added_to(desk: Desk, guild_id: int) -> None:
@@ -42,3 +42,7 @@ def tidy(desk: Desk, present: Collection[int]) -> list[int]:
         elif desk.now - left_at >= RETENTION_DAYS * DAY:
             privacy.erase_guild(desk.tx, guild_id)
     return unnoticed
+
+
+def _show_nowhere(desk: Desk) -> None:
+    desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]

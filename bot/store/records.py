@@ -157,11 +157,14 @@ def next_due(tx: Transaction) -> float | None:
 
 
 def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
-    """The games changed just before the bot last stopped, and open ones that never had a board."""
-    query = """SELECT id FROM games
-               WHERE updated_at >= (SELECT max(updated_at) FROM games) - ?
-                  OR (message_id IS NULL AND status != 'over')
-               ORDER BY message_id IS NULL DESC, updated_at DESC LIMIT ?"""
+    """Of the open games and the newest finished ones: those changed last, and any that never had a board."""
+    query = """WITH lately AS MATERIALIZED (
+                   SELECT id, updated_at, message_id IS NULL AS unposted
+                   FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over'
+                   UNION ALL SELECT id, updated_at, 0 FROM games
+                   WHERE id > (SELECT max(id) FROM games) - 2000 AND status = 'over')
+               SELECT id FROM lately WHERE unposted OR updated_at >= (SELECT max(updated_at) FROM lately) - ?
+               ORDER BY unposted DESC, updated_at DESC LIMIT ?"""
     return _ids(tx.execute(query, (seconds, most)))
 
 

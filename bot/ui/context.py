@@ -8,10 +8,11 @@ import discord
 
 from bot.host.desk import Caller, Desk
 from bot.host.host import Host
-from bot.host.scene import Update
+from bot.host.scene import Scene, Update
 from bot.ui.boards import Boards
 from bot.ui.painter import Painter
 from bot.ui.request import Request
+from bot.ui.screen import Screen
 
 P = ParamSpec("P")
 
@@ -29,6 +30,8 @@ class Context(Request):
         self.host, self.boards, self.painter = services.host, services.boards, services.painter
         self.game_id: int | None = None
         """The game in question, once it is known, for the log."""
+        self.scene: Scene[Any] | None = None
+        """The game that the member has just looked at."""
 
     async def change(
         self, work: Callable[Concatenate[Desk, Caller, P], Update], *args: P.args, **kwargs: P.kwargs
@@ -37,6 +40,11 @@ class Context(Request):
         updates = await self.host.change(work, self.caller, *args, **kwargs)
         await self.boards.show(updates, self)
         return updates[0]
+
+    async def panel(self, what: str | Screen) -> None:
+        if self.scene is not None:
+            await self.boards.renew_token(self.scene, self)
+        await super().panel(what)
 
     @property
     def values(self) -> list[str]:

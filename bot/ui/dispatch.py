@@ -3,6 +3,7 @@
 import asyncio
 from collections import OrderedDict
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -39,7 +40,10 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
     async def interaction_check(self, interaction: discord.Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
             interaction.extras["services"] = self.services
-            return interaction.guild_id is not None
+            with suppress(Refusal):
+                self._presses_gate.admit(interaction.user.id, asyncio.get_running_loop().time())
+                return interaction.guild_id is not None
+            return False
         ctx = await self._receive(interaction, self._commands_gate)
         if ctx is not None:
             interaction.extras["context"] = ctx

@@ -53,5 +53,5 @@ async def explain(ctx: Context, action: str, error: BaseException) -> None:
         await ctx.tell(Screen([reason], GOLD))
     await ctx.finish()
     if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
-        with suppress(Refusal, StorageError):
+        with suppress(StorageError):
             await ctx.boards.catch_up(ctx.game_id, ctx)

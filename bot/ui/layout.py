@@ -4,11 +4,11 @@ from typing import Any
 
 from bot.host.ending import MISSES_TO_FORFEIT
 from bot.host.lobby import player_key
-from bot.host.scene import Scene
+from bot.host.scene import Ping, Scene
 from bot.store.models import Player
 from bot.ui.game import ui_for
 from bot.ui.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
-from bot.ui.text import countdown, names, plain
+from bot.ui.text import board_link, countdown, names, plain
 from games.registry import rules_for
 from games.words import count, listed
 
@@ -42,6 +42,12 @@ def series_line(scene: Scene[Any]) -> str:
     if tally.wins[0] == tally.wins[1]:
         return f"The series {'ends' if tally.over else 'is'} level at {score}."
     return f"{who[tally.wins[1] > tally.wins[0]]} {'led' if tally.over else 'leads'} the series {score}."
+
+
+def ping_text(scene: Scene[Any], ping: Ping) -> str:
+    news = "it is your turn" if ping.kind == "turn" else "the table is waiting for you"
+    link = f"[{rules_for(scene.game).title}]({board_link(scene)})"
+    return f"<@{ping.member_id}>, {news} in {link}. Your time runs out {countdown(ping.due)}."
 
 
 def _challenge(scene: Scene[Any]) -> Screen:

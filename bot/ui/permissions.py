@@ -1,6 +1,13 @@
 """The permissions that the bot needs, and no more."""
 
+from dataclasses import replace
+
 import discord
+
+from bot.ui.screen import Screen
+from games.words import listed
+
+Channel = discord.abc.GuildChannel | discord.Thread
 
 NEEDED = {
     "view_channel": "View Channel",
@@ -23,7 +30,18 @@ def missing(granted: discord.Permissions) -> list[str]:
     return [name for flag, name in NEEDED.items() if not getattr(granted, flag)]
 
 
-def missing_for_play(granted: discord.Permissions, in_thread: bool) -> list[str]:
-    """Those that a game in progress feels the lack of."""
+def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interaction | None) -> Screen:
+    """A board that names any permission whose lack it feels, and does without files if it must."""
+    if interaction is not None:
+        granted = interaction.app_permissions
+    elif channel is not None and channel.guild.me is not None:
+        granted = channel.permissions_for(channel.guild.me)
+    else:
+        return screen
+    in_thread = isinstance(interaction.channel if interaction else channel, discord.Thread)
     felt = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files")
-    return [NEEDED[flag] for flag in felt if not getattr(granted, flag)]
+    if not (lacking := [NEEDED[flag] for flag in felt if not getattr(granted, flag)]):
+        return screen
+    note = f"-# ⚠️ Parlour lacks {listed(lacking)} here. Play goes on, but please tell a moderator."
+    noted = replace(screen, blocks=[*screen.blocks, note])
+    return noted if granted.attach_files else noted.as_text()

@@ -46,7 +46,7 @@ class Press(Generic[ViewT]):
 
     async def scene(self, *, finished: bool = False) -> Scene[ViewT]:
         """The game as the member may see it. It must be live, or with `finished`, over."""
-        scene = await self.ctx.host.read(play.look, self.ctx.caller, self.game_id)
+        scene = self.ctx.scene = await self.ctx.host.read(play.look, self.ctx.caller, self.game_id)
         if scene.status == "over" and not finished:
             raise Stale("That game is over.")
         if scene.status != "over" and finished:

@@ -26,6 +26,11 @@ def control(area: str, verb: str, *args: object) -> str:
     return ":".join(map(str, (area, verb, *args)))
 
 
+def notifying(member_ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(member_id) for member_id in member_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
 @dataclass(frozen=True)
 class Button:
     label: str
@@ -87,9 +92,7 @@ class Screen:
 
     def for_sending(self) -> dict[str, Any]:
         view, files = self._build()
-        users = [discord.Object(member_id) for member_id in self.pings]
-        mentions = discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
-        return {"view": view, "allowed_mentions": mentions} | ({"files": files} if files else {})
+        return {"view": view, "allowed_mentions": notifying(self.pings)} | ({"files": files} if files else {})
 
     def for_editing(self) -> dict[str, Any]:
         view, files = self._build()

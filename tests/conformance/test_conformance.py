@@ -150,7 +150,7 @@ def test_every_state_can_be_drawn_within_discords_limits(setup):
         for state in [*some_states(playout, 4), playout.state]:
             for view in (playout.rules.view(state, None), playout.rules.open_view(state)):
                 picture = draw(view, names)
-                width, height = Image.open(io.BytesIO(picture.png)).size
+                width, height = Image.open(io.BytesIO(picture.png)).convert("RGB").size
                 assert width * height >= 600 * 600
                 assert len(picture.png) < 100_000
                 assert 0 < len(picture.alt) <= 1024

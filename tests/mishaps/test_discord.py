@@ -112,3 +112,11 @@ async def test_a_board_that_cannot_be_edited_is_posted_afresh(club, table, code)
     assert club.board().id != old.id
     await table.move()
     assert await board_is_current(club)
+
+
+async def test_moves_stay_outside_the_overall_rate_limit_after_a_restart(club, table):
+    await club.restart()
+    sent = len(club.env.http_requests)
+    for _ in range(3):
+        await table.move()
+    assert [each.path for each in club.env.http_requests[sent:] if each.path.startswith("/channels")] == []

@@ -1,0 +1,24 @@
+"""Staying under Discord's 50 requests a second. discord.py only backs off once it has been refused."""
+
+import asyncio
+
+_A_SECOND, _BURST = 35, 12
+
+
+class Pace:
+    def __init__(self) -> None:
+        self._rested_at = 0.0
+        self._one_at_a_time = asyncio.Lock()
+
+    async def wait(self, *, urgent: bool = False) -> None:
+        """Wait for room for one request. What a member is waiting to see goes ahead of the clocks' work."""
+        if urgent:
+            return await self._take_slot()
+        async with self._one_at_a_time:
+            return await self._take_slot()
+
+    async def _take_slot(self) -> None:
+        now = asyncio.get_running_loop().time()
+        self._rested_at = max(self._rested_at, now) + 1 / _A_SECOND
+        if (delay := self._rested_at - now - _BURST / _A_SECOND) > 0:
+            await asyncio.sleep(delay)
