@@ -22,12 +22,17 @@ def text_width(text: str, size: int, weight: Weight = "Semibold") -> int:
     return round(font(size, weight).getlength(text))
 
 
+def final_number(text: str) -> str:
+    return text[len(text.rstrip("0123456789")) :][-3:]
+
+
 @lru_cache(maxsize=2048)
 def shorten(text: str, width: int, size: int, weight: Weight = "Semibold") -> str:
-    """Fit text into a width, keeping its last two letters, which often tell similar names apart."""
+    """Fit text into a width, keeping a number at its end, which tells similar names apart."""
     if text_width(text, size, weight) <= width:
         return text
-    head, tail = text[:-2], text[-2:]
+    tail = final_number(text)
+    head = text.removesuffix(tail).rstrip()
     while len(head) > 1 and font(size, weight).getlength(f"{head}…{tail}") > width:
         head = head[:-1].rstrip()
     return f"{head}…{tail}"

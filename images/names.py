@@ -3,7 +3,9 @@
 import unicodedata
 from collections.abc import Iterable
 
-from images.fonts import has_glyph
+from images.fonts import final_number, has_glyph
+
+_ALWAYS_SHOWN = 8
 
 
 def picture_names(people: Iterable[tuple[str, str]]) -> tuple[str, ...]:
@@ -12,11 +14,16 @@ def picture_names(people: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     for number, (display_name, username) in enumerate(people, start=1):
         label = base = _drawable(display_name) or _drawable(username) or f"Player {number}"
         copies = 1
-        while label.casefold() in map(str.casefold, labels):
+        while _at_a_glance(label) in map(_at_a_glance, labels):
             copies += 1
             label = f"{base} {copies}"
         labels.append(label)
     return tuple(labels)
+
+
+def _at_a_glance(label: str) -> tuple[str, str]:
+    """What is left of a label in the tightest spot."""
+    return label[:_ALWAYS_SHOWN].casefold(), final_number(label)
 
 
 def _drawable(name: str) -> str:

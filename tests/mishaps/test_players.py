@@ -95,7 +95,7 @@ async def test_a_nickname_is_shown_as_text_and_pings_nobody(club, command, nickn
         (["𝓢𝓽𝔂𝓵𝓮𝓭", "ＷＩＤＥ"], ["Styled", "WIDE"]),
         (["たろう", "محمد"], ["eve", "fay"]),
         (["🎉🎉", "Zoë 🎉"], ["eve", "Zoë"]),
-        (["W" * 32, "W" * 32], ["WWW", "W…? 2"]),
+        (["W" * 31 + "a", "W" * 31 + "b"], ["WWW", "(W…|b )2"]),
     ],
 )
 @pytest.mark.parametrize("game", ["cricket", "craps", "kings", "roquet"])

@@ -19,14 +19,19 @@ from games.registry import GAME_NAMES, rules_for
 _HELP = """\
 ### Parlour
 Four old table games, played with buttons. `/play` starts any of them, and `/rules` explains each.
+
 {games}
+
 **In a game**
 `/game show` brings the board back down · `/game resign` gives up · `/notify` sets your pings
 A channel holds one game at a time. If you go quiet you get one reminder, then the bot moves for you.
+
 **Chips**, which are play money
 `/chips balance` · `daily` · `give` · `history` · `top`
+
 **The club**
 `/top` · `/profile` · `/game history` · `replay` · `verify` · `/privacy export` · `delete`
+
 **Moderators**
 `/game end` · `/parlour settings` · `check` · `grant` · `take` · `reset`"""
 
