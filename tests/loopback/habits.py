@@ -1,0 +1,83 @@
+"""What simulated members know about each game: how to open it, and which presses move it on."""
+
+from dataclasses import dataclass, field
+
+from bot.ui.screen import GOLD
+from games.registry import GAME_NAMES
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A game to play again and again in one channel."""
+
+    command: str
+    members: int
+    options: dict = field(default_factory=dict)
+    computer: str | None = None
+    """The level of a computer to add in the lobby."""
+
+    @property
+    def game(self):
+        return self.command.split()[0]
+
+
+def on_offer(*plans):
+    return [plan for plan in plans if plan.game in GAME_NAMES]
+
+
+_BY_STYLE = {1: 5, 2: 1, 3: 20, 4: 1}
+_NEVER = (
+    *("cricket:auto", "craps:leave", "craps:dismiss", "craps:computer", "kings:review"),
+    *("kings:draft:turn", "kings:draft:jump", "kings:draft:more"),
+)
+_WEIGHTS = dict.fromkeys(_NEVER, 0) | {
+    "cricket:ask": 0.1,
+    "craps:against": 5,
+    "craps:offer": 10,
+    "craps:other": 4,
+    "craps:ready": 10,
+    "craps:withdraw": 0.2,
+    "kings:play": 1000,
+    "kings:draft:place": 100,
+    "kings:draft:reorder": 100,
+    "kings:draft:clear": 12,
+    "kings:ask:swap": 0.3,
+    "kings:ask:pass": 0.1,
+    "kings:swap": 5,
+    "kings:pass": 5,
+}
+_OPEN_A_PANEL = {"kings:rack", "roquet:hand", "craps:with", "craps:against"}
+FOR_ANYBODY = {"craps:with", "craps:against", "craps:offer", "craps:more", "craps:seat", "craps:ready"}
+"""Controls on a board that are not only for the member whose clock is running."""
+_DID_NOTHING = ("bet was made", "that press did nothing")
+_UNSURE = "Discord did not take"
+
+
+def weight(control, on_panel):
+    """How keen a member is to use a control."""
+    area, verb, *args = control["custom_id"].split(":")
+    name = f"{area}:{verb}"
+    if area not in GAME_NAMES or (on_panel and name in _OPEN_A_PANEL):
+        return 0
+    tagged = f"{name}:{args[1]}" if len(args) > 1 else name
+    if name == "craps:throw" and control["style"] == 2:
+        return 0
+    if tagged.startswith("kings:draft:tile"):
+        return 1
+    return _WEIGHTS.get(tagged, _WEIGHTS.get(name, _BY_STYLE[control.get("style", 2)]))
+
+
+def was_refused(interaction):
+    """Whether the member was told that nothing had been done."""
+    if not interaction.replies or is_unsure(interaction):
+        return False
+    reply = interaction.replies[0]
+    golden = reply.content.components[0].get("accent_color") == GOLD
+    if reply.message.private and golden and not reply.content.controls:
+        return True
+    return any(words in reply.content.text for words in _DID_NOTHING)
+
+
+def is_unsure(interaction):
+    """Whether the member was told only to look at the board."""
+    return bool(interaction.replies) and _UNSURE in interaction.replies[0].content.text

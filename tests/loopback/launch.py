@@ -1,0 +1,37 @@
+"""`python -m tests.loopback.launch PORT [--hurry]` is `parlour run`, with Discord at 127.0.0.1:PORT."""
+
+import sys
+
+import discord
+import yarl
+
+
+def addresses(port):
+    """What to set in discord.py, as owner, name and value."""
+    return [
+        (discord.http.Route, "BASE", f"http://127.0.0.1:{int(port)}/api/v10"),
+        (discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://127.0.0.1:{int(port)}/")),
+    ]
+
+
+def point_at_loopback():
+    for setting in addresses(sys.argv[1]):
+        setattr(*setting)
+    if "--hurry" in sys.argv:
+        discord.Client.before_identify_hook = _without_waiting
+
+
+async def _without_waiting(client, shard_id, *, initial=False):
+    """discord.py waits 5 s between shards, and 2 s for more servers to arrive."""
+    client._connection.guild_ready_timeout = 0.1
+
+
+def main():
+    point_at_loopback()
+    from bot.cli import app
+
+    app(["run"])
+
+
+if __name__ == "__main__":
+    main()

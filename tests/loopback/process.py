@@ -1,0 +1,84 @@
+"""The bot as a child process, which can be started, signalled and started again."""
+
+import asyncio
+import os
+import signal
+import sys
+from asyncio.subprocess import PIPE, STDOUT
+from contextlib import suppress
+from pathlib import Path
+
+from tests.loopback.server import TOKEN
+from tests.loopback.world import until
+
+_CHECKOUT = Path(__file__).parents[2]
+
+
+class BotProcess:
+    """Use it with `async with`, which leaves no process behind. All that it prints is added to one log."""
+
+    def __init__(self, server, folder, *, hurry=True, module="tests.loopback.launch", name="bot"):
+        self.server, self.folder = server, folder
+        self.database = folder / "parlour.db"
+        self.process = None
+        self._log = folder / f"{name}.log"
+        self._command = ["-m", module, str(server.port), *["--hurry"] * hurry]
+
+    async def __aenter__(self):
+        return self
+
+    async def __aexit__(self, *error):
+        if self.running:
+            await self.stop(signal.SIGKILL)
+
+    @property
+    def running(self):
+        return self.process is not None and self.process.returncode is None
+
+    @property
+    def log(self):
+        return self._log.read_text()
+
+    async def spawn(self, **environment):
+        settings = {"DISCORD_TOKEN": TOKEN, "PARLOUR_SHARDS": str(self.server.shards)} | environment
+        with self._log.open("ab") as log:
+            self.process = await self._python(self._command, settings, stdin=PIPE, stdout=log)
+
+    async def start(self, **environment):
+        await self.spawn(**environment)
+        await self.connected(range(self.server.shards))
+
+    async def connected(self, shards):
+        gateway = self.server.gateway
+        await until(lambda: not self.running or all(map(gateway.connected, shards)), 90, "the bot to connect")
+        assert self.running, f"the bot stopped:\n{self.log[-2000:]}"
+
+    async def stop(self, how=signal.SIGTERM):
+        """Send a signal, and give the exit code."""
+        with suppress(ProcessLookupError):
+            self.process.send_signal(how)
+        code = await self.exit_code()
+        self.server.gateway.forget()
+        return code
+
+    async def exit_code(self):
+        return await asyncio.wait_for(self.process.wait(), 60)
+
+    async def parlour(self, *arguments):
+        """Run a command that needs no token, such as `audit`, and give its exit code and output."""
+        process = await self._python(["-m", "bot", *map(str, arguments)], {}, stdout=PIPE)
+        output, _ = await process.communicate()
+        return process.returncode, output.decode()
+
+    async def _python(self, arguments, settings, **pipes):
+        # A developer's own token and settings stay out: no variables, and no .env in the working folder.
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "PARLOUR_"))}
+        ours = {"PYTHONPATH": str(_CHECKOUT), "PARLOUR_DATABASE": str(self.database)}
+        return await asyncio.create_subprocess_exec(
+            sys.executable,
+            *arguments,
+            cwd=self.folder,
+            env=inherited | ours | settings,
+            stderr=STDOUT,
+            **pipes,
+        )

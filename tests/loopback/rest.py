@@ -1,0 +1,178 @@
+"""The HTTP routes that the bot uses. Any other is a 404, and shows in the server's list of calls."""
+
+import re
+import time
+from dataclasses import dataclass
+
+import msgspec
+
+from tests.loopback import payloads
+from tests.loopback.limits import ANSWER_SECONDS, TOKEN_SECONDS, Refused, check_message
+from tests.loopback.world import Content, Message, Reply, new_id
+
+_NEW_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE, _FORM = 4, 5, 6, 7, 9
+
+
+@dataclass(slots=True)
+class Call:
+    """One HTTP request."""
+
+    route: str
+    args: tuple
+    bucket: str | None
+    overall: bool
+    """Whether it counts against the 50 a second."""
+    at: float
+    status: int = 0
+    code: int = 0
+
+
+def read_body(content_type, body):
+    """A request's JSON, and the size of each file sent with it."""
+    if not content_type.startswith("multipart/"):
+        return msgspec.json.decode(body or b"{}"), []
+    parts = body.split(b"--" + content_type.partition("boundary=")[2].strip('"').encode())[1:-1]
+    payload, *files = (part.partition(b"\r\n\r\n")[2] for part in parts)
+    return msgspec.json.decode(payload), [len(file) - len(b"\r\n") for file in files]
+
+
+def route(method, path):
+    for wanted, pattern, name, bucket, overall in _ROUTES:
+        if method == wanted and (found := pattern.fullmatch(path)):
+            return Call(name, found.groups(), bucket, overall, time.monotonic())
+    return Call("unknown", (method, path), None, True, time.monotonic())
+
+
+class Rest:
+    def __init__(self, server):
+        self._server = server
+        self.commands = []
+
+    def unknown(self, payload, files, method, path):
+        raise Refused(404, 0, "404: Not Found")
+
+    def me(self, payload, files):
+        return payloads.BOT
+
+    def application(self, payload, files):
+        return payloads.APPLICATION
+
+    def get_commands(self, payload, files):
+        return self.commands
+
+    def put_commands(self, payload, files):
+        owner = {"application_id": str(payloads.APPLICATION_ID)}
+        self.commands = [command | owner | {"id": str(new_id())} for command in payload]
+        return self.commands
+
+    def answer(self, payload, files, token):
+        asked = self._server.interactions.get(token)
+        if asked is not None and asked.answered_at is not None:
+            raise Refused(400, 40060, "Interaction has already been acknowledged.")
+        if asked is None or time.monotonic() - asked.sent_at > ANSWER_SECONDS:
+            raise Refused(404, 10062, "Unknown interaction")
+        kind, data = payload["type"], payload.get("data") or {}
+        if kind in (_NEW_MESSAGE, _THINKING):
+            asked.original = self._create(asked.channel, data, files, asked if kind == _NEW_MESSAGE else None)
+        elif kind == _UPDATE:
+            asked.original = self._change(asked.message, data, files, asked)
+        elif kind == _DEFERRED_UPDATE:
+            asked.original = asked.message
+        elif kind == _FORM:
+            asked.form = data
+        asked.deferred = kind in (_THINKING, _DEFERRED_UPDATE)
+        asked.mark_answered()
+        about, resource = {"id": str(asked.id), "type": asked.type}, {"type": kind}
+        if kind in (_NEW_MESSAGE, _THINKING, _UPDATE):
+            about["response_message_id"] = str(asked.original.id)
+            resource["message"] = payloads.message(asked.original)
+        return {"interaction": about, "resource": resource}
+
+    def follow_up(self, payload, files, token):
+        asked = self._answered(token)
+        return payloads.message(self._create(asked.channel, payload, files, asked))
+
+    def edit_by_token(self, payload, files, token, which):
+        asked = self._answered(token)
+        # A token reaches only the messages of its own interaction.
+        own = [asked.original, *(reply.message for reply in asked.replies)]
+        found = (each for each in own if each and str(each.id) == which)
+        message = asked.original if which == "@original" else next(found, None)
+        return payloads.message(self._change(message, payload, files, asked))
+
+    def post(self, payload, files, channel_id):
+        return payloads.message(self._create(self._channel(channel_id), payload, files))
+
+    def edit(self, payload, files, channel_id, message_id):
+        message = self._channel(channel_id).messages.get(int(message_id))
+        return payloads.message(self._change(message, payload, files))
+
+    def delete(self, payload, files, channel_id, message_id):
+        message = _existing(self._channel(channel_id).messages.pop(int(message_id), None))
+        message.deleted = True
+        self._publish("MESSAGE_DELETE", message)
+        return {}
+
+    def _channel(self, channel_id):
+        if (channel := self._server.channel(int(channel_id))) is None:
+            raise Refused(404, 10003, "Unknown Channel")
+        return channel
+
+    def _answered(self, token):
+        asked = self._server.interactions.get(token)
+        if asked is None or asked.answered_at is None:
+            raise Refused(404, 10015, "Unknown Webhook")
+        if time.monotonic() - asked.sent_at > TOKEN_SECONDS:
+            raise Refused(401, 50027, "Invalid Webhook Token")
+        return asked
+
+    def _create(self, channel, payload, files, asked=None):
+        message = Message(channel, payload.get("flags") or 0)
+        self._write(message, payload, files, asked, is_new=True)
+        if not message.private:
+            channel.messages[message.id] = message
+        return message
+
+    def _change(self, message, payload, files, asked=None):
+        self._write(_existing(message), payload, files, asked, is_new=False)
+        return message
+
+    def _write(self, message, payload, files, asked, is_new):
+        check_message(payload, files)
+        before = message.content
+        message.content = Content(
+            payload.get("components", before.components), payload.get("content") or before.plain, sum(files)
+        )
+        if asked is not None:
+            asked.replies.append(Reply(time.monotonic(), message, message.content, is_new))
+        self._publish("MESSAGE_CREATE" if is_new else "MESSAGE_UPDATE", message)
+        for watcher in self._server.watchers:
+            watcher(message)
+
+    def _publish(self, event, message):
+        """Discord tells a bot of its own messages too, and the bot pays to read that."""
+        if not message.private:
+            self._server.gateway.send(message.channel.guild, event, payloads.message(message))
+
+
+def _existing(message):
+    if message is None or message.deleted:
+        raise Refused(404, 10008, "Unknown Message")
+    return message
+
+
+_ROUTES = [
+    (method, re.compile(f"/api/v10{path}"), name, bucket, overall)
+    for method, path, name, bucket, overall in (
+        ("POST", r"/interactions/\d+/([^/]+)/callback", "answer", None, False),
+        ("PATCH", r"/webhooks/\d+/([^/]+)/messages/([^/]+)", "edit_by_token", "token", False),
+        ("POST", r"/webhooks/\d+/([^/]+)", "follow_up", "token", False),
+        ("PATCH", r"/channels/(\d+)/messages/(\d+)", "edit", "edit", True),
+        ("POST", r"/channels/(\d+)/messages", "post", "post", True),
+        ("DELETE", r"/channels/(\d+)/messages/(\d+)", "delete", "delete", True),
+        ("GET", "/users/@me", "me", None, True),
+        ("GET", "/oauth2/applications/@me", "application", None, True),
+        ("GET", r"/applications/\d+/commands", "get_commands", None, True),
+        ("PUT", r"/applications/\d+/commands", "put_commands", None, True),
+    )
+]

@@ -1,0 +1,29 @@
+"""Looking in the bot's database from outside, to compare it with what members were shown."""
+
+from bot.host import play
+from bot.host.desk import Desk
+from bot.store.files import snapshot
+from bot.ui.layout import board_screen
+from tests.loopback.world import Content
+
+
+def rows(database, query, *values):
+    with snapshot(database) as tx:
+        return tx.execute(query, values).fetchall()
+
+
+def recorded(database):
+    """The interaction behind each action that a member has made."""
+    return [id for (id,) in rows(database, "SELECT request_id FROM entries WHERE request_id IS NOT NULL")]
+
+
+def content_of(screen):
+    return Content(screen.for_sending()["view"].to_components())
+
+
+def board_is_current(server, database, game_id):
+    """Whether a game's message has the text and the controls of its stored state."""
+    with snapshot(database) as tx:
+        scene = play.public_scene(Desk(tx, 0), game_id)
+    message = server.channel(scene.channel_id).messages.get(scene.message_id)
+    return message is not None and message.content.components == content_of(board_screen(scene)).components

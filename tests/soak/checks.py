@@ -1,0 +1,120 @@
+"""What members were told, held against what the database has."""
+
+import re
+from collections import Counter
+
+import msgspec
+
+from bot.host.desk import Desk
+from bot.host.session import Session
+from bot.store.files import faults, snapshot
+from games.record import replay
+from tests.loopback import stored
+from tests.loopback.habits import is_unsure, was_refused
+from tests.loopback.server import TOKEN
+
+
+def _names(game, verbs):
+    return {f"{game}:{verb}" for verb in verbs.split()}
+
+
+ONCE_ONLY = {
+    *_names("cricket", "heads tails bat bowl deal out concede declare place cover"),
+    *_names("craps", "throw bet typed repeat"),
+    *_names("kings", "play swap pass"),
+    *_names("roquet", "run position advance discard roquet stake-roquet"),
+}
+"""Controls that are spent by their first use."""
+ACTIONS = ONCE_ONLY | _names("craps", "ready pass cut pack withdraw") | {"cricket:howzat", "craps leave"}
+"""Interactions that add to a game's record unless they are refused."""
+# Only after this long does the bot defer a press that it has yet to commit.
+_WATCHDOG_SECONDS = 1.8
+_EXAMPLES = 5
+
+
+async def examine(server, bot):
+    """The figures, and under `problems` some examples of each thing that went wrong."""
+    interactions = {each.id: each for each in server.interactions.values()}
+    recorded = Counter(stored.recorded(bot.database))
+    actions = [each for each in interactions.values() if each.name in ACTIONS]
+    acknowledged = [each for each in actions if _was_acknowledged(each)]
+    games = stored.rows(bot.database, "SELECT id, name, status, ending FROM games")
+    played = [(id, name) for id, name, _, ending in games if ending == "played"]
+    audit_code, audit = await bot.parlour("audit", "--database", bot.database)
+    found = {
+        "missing": [_told(each) for each in acknowledged if each.id not in recorded],
+        "applied_twice": _applied_twice(interactions, recorded),
+        "refused_but_applied": [_told(each) for each in actions if was_refused(each) and each.id in recorded],
+        "never_asked_for": [
+            id for id in recorded if id not in interactions or interactions[id].name not in ACTIONS
+        ],
+        "seats_missing": _seats_missing(interactions.values(), bot.database),
+        "daily_chips_wrong": _daily_chips_wrong(interactions.values(), bot.database),
+        "unfinished": [id for id, _, status, ending in games if status != "over" or ending == "set aside"],
+        "replays_differ": [id for id, _ in played if not _replays(bot.database, id)],
+        "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
+        "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
+        "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
+        "errors_logged": re.findall(rf"^.*(?: ERROR |^Traceback|{TOKEN}).*$", bot.log, re.MULTILINE),
+    }
+    return {
+        "games_finished": dict(Counter(name for _, name in played)),
+        "actions_recorded": recorded.total(),
+        "actions_acknowledged": len(acknowledged),
+        **{name: len(cases) for name, cases in found.items()},
+        "problems": {name: cases[:_EXAMPLES] for name, cases in found.items() if cases},
+    }
+
+
+def _was_acknowledged(interaction):
+    """Whether the member had reason to think that it was done."""
+    if interaction.replies:
+        return not was_refused(interaction) and not is_unsure(interaction)
+    on_a_message = interaction.deferred and interaction.message is not None
+    return on_a_message and interaction.answered_at - interaction.sent_at < _WATCHDOG_SECONDS
+
+
+def _applied_twice(interactions, recorded):
+    done = [interactions[id] for id in recorded if id in interactions]
+    uses = Counter((each.member.name, each.data["custom_id"]) for each in done if each.name in ONCE_ONLY)
+    return [what for what, times in (recorded + uses).items() if times > 1]
+
+
+def _seats_missing(interactions, database):
+    salts = {salt for (salt,) in stored.rows(database, "SELECT salt FROM seats")}
+    joins = (each for each in interactions if each.name == "game:join" and _was_acknowledged(each))
+    return [_told(each) for each in joins if str(each.id) not in salts]
+
+
+def _daily_chips_wrong(interactions, database):
+    query = """SELECT owner_id, count(*), count(DISTINCT CAST(at / 86400 AS INTEGER)) FROM transfers
+               JOIN accounts ON accounts.id = target WHERE reason = 'daily' GROUP BY owner_id"""
+    paid = {owner: (times, days) for owner, times, days in stored.rows(database, query)}
+    told = Counter(
+        each.member.id for each in interactions if each.name == "chips daily" and _was_acknowledged(each)
+    )
+    twice = [owner for owner, (times, days) in paid.items() if times > days]
+    return twice + [owner for owner, times in told.items() if times > paid.get(owner, (0, 0))[0]]
+
+
+def _replays(database, game_id):
+    with snapshot(database) as tx:
+        session = Session.load(Desk(tx, 0), game_id)
+        record = session.record()
+    try:
+        *_, last = replay(session.rules, record)
+    except Exception:
+        return False
+    same_state = msgspec.json.encode(last) == msgspec.json.encode(session.state)
+    return same_state and record.digest() == session.game.digest
+
+
+def _damage(database):
+    with snapshot(database) as tx:
+        return faults(tx)
+
+
+def _told(interaction):
+    return (
+        f"{interaction.id} {interaction.data.get('custom_id', interaction.name)}: {interaction.text[:200]!r}"
+    )

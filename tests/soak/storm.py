@@ -1,0 +1,152 @@
+"""The play, the failures and the kills, and then a calm in which every game is played to its end."""
+
+import asyncio
+import random
+import signal
+import time
+from collections import Counter, deque
+from contextlib import suppress
+
+from tests.loopback.habits import Plan, on_offer
+from tests.loopback.limits import ANSWER_SECONDS, Fault
+from tests.loopback.process import BotProcess
+from tests.loopback.server import SLOW_NETWORK, Loopback
+from tests.loopback.stored import rows
+from tests.loopback.table import Table
+from tests.loopback.world import until
+
+PLANS = on_offer(
+    Plan("cricket challenge", 2, {"format": "quick", "stake": "20"}),
+    Plan("craps open", 3, {"maximum": "50"}),
+    Plan("kings start", 2, {"stake": "10"}),
+    Plan("roquet start", 3, {"stake": "10"}),
+    Plan("cricket solo", 1, {"format": "quick"}),
+    Plan("craps open", 2, {"maximum": "50"}, computer="normal"),
+    Plan("kings start", 2, computer="hard"),
+    Plan("roquet start", 3, {"partners": True}, computer="normal"),
+    Plan("cricket challenge", 2, {"format": "quick", "series": 3, "stake": "20"}),
+)
+_FAILING_SHARE = 0.01
+"""Of requests, for each of three kinds of failure."""
+_LIFE_SECONDS = (0.1, 3.0)
+_CALM_SECONDS = 600
+_PRESSES_A_SITTING = 150
+
+
+class Storm:
+    def __init__(self, folder, seed, plans=PLANS):
+        self.random = random.Random(seed)
+        self.server = Loopback(shards=2, seed=seed)
+        self.bot = BotProcess(self.server, folder)
+        guilds = [self.server.add_guild() for _ in range(2)]
+        self.tables = [
+            Table(self.server, guilds[number % 2].add_channel(), plan, random.Random(f"{seed} {number}"))
+            for number, plan in enumerate(plans)
+        ]
+        self.counts = Counter()
+        self._calm = False
+
+    async def run(self, kills):
+        began = time.monotonic()
+        async with self.server, self.bot, asyncio.TaskGroup() as group:
+            playing = [group.create_task(self._play(table)) for table in self.tables]
+            start_up = await self._timed_start()
+            self._add_faults()
+            for _ in range(kills):
+                await self._live_and_die(start_up)
+            self._calm, self.server.delay, self.server.faults = True, None, []
+            await self.bot.connected(range(self.server.shards))
+            await asyncio.wait(playing, timeout=_CALM_SECONDS)
+            for task in playing:
+                task.cancel()
+            await self._quiet()
+            await self.bot.stop()
+        self.counts["seconds"] = round(time.monotonic() - began)
+        return self
+
+    def figures(self):
+        statuses = Counter(call.status for call in self.server.calls)
+        return {
+            **dict(sorted(self.counts.items())),
+            "resumed_connections": self.server.gateway.resumed,
+            "interactions": len(self.server.interactions),
+            "requests": len(self.server.calls),
+            "answered_429": statuses[429],
+            "answered_500": statuses[500],
+        }
+
+    async def _timed_start(self):
+        began = time.monotonic()
+        await self.bot.start()
+        return time.monotonic() - began
+
+    def _add_faults(self):
+        def now_and_then(call):
+            return (call.bucket or call.route == "answer") and self.server.random.random() < _FAILING_SHARE
+
+        for status, carried_out in ((429, False), (500, False), (500, True)):
+            self.server.faults.append(Fault(status, now_and_then, float("inf"), carried_out))
+
+    async def _live_and_die(self, start_up):
+        if self.counts["kills"] and self.random.random() < 0.1:
+            self.counts["kills_while_starting"] += 1
+            await asyncio.sleep(self.random.uniform(0.5, 1) * start_up)
+        else:
+            await self.bot.connected(range(self.server.shards))
+            self.server.delay = SLOW_NETWORK if self.random.random() < 0.3 else None
+            seconds = self.random.uniform(*_LIFE_SECONDS)
+            await asyncio.sleep(seconds / 2)
+            if self.random.random() < 0.5:
+                self.counts["dropped_connections"] += 1
+                self.server.gateway.drop(self.random.randrange(2), resumable=self.random.random() < 0.7)
+            await asyncio.sleep(seconds / 2)
+        assert self.bot.running, f"the bot stopped by itself:\n{self.bot.log[-2000:]}"
+        await self.bot.stop(signal.SIGKILL)
+        self.counts["kills"] += 1
+        self.server.delay = None
+        await self.bot.spawn()
+
+    async def _play(self, table):
+        earlier, presses = deque(maxlen=20), 0
+        while not (self._calm and self._is_free(table.channel)):
+            await until(lambda: self.server.gateway.connected(table.channel.guild.shard), 300, "the bot")
+            presses += 1
+            table.leaving |= self._calm or presses % _PRESSES_A_SITTING == 0
+            earlier.append(table.press())
+            if not self._calm:
+                self._fumble(table, earlier)
+            await self._wait_for(table.last)
+            await asyncio.sleep(table.random.uniform(0, 0.01 if self._calm else 0.05))
+
+    def _fumble(self, table, earlier):
+        roll, anybody = table.random.random(), table.random.choice(table.members)
+        if roll < 0.10:
+            self.counts["simultaneous_presses"] += 1
+            on_board = table.last.message is not None and not table.last.message.private
+            self.server.repeat(table.last, anybody if on_board and roll < 0.04 else None)
+        elif roll < 0.14:
+            self.counts["repeated_presses"] += 1
+            self.server.repeat(table.random.choice(earlier))
+        elif roll < 0.17:
+            self.counts["delivered_twice"] += 1
+            self.server.deliver(table.last)
+        elif roll < 0.18:
+            self.server.slash(anybody, table.channel, "chips daily")
+
+    async def _wait_for(self, interaction):
+        kills = self.counts["kills"]
+        with suppress(TimeoutError):
+            await until(lambda: interaction.answered_at or self.counts["kills"] > kills, ANSWER_SECONDS)
+        if interaction.deferred:
+            await asyncio.sleep(0.2)
+
+    def _is_free(self, channel):
+        query = "SELECT 1 FROM games WHERE channel_id = ? AND status != 'over'"
+        return self.server.gateway.connected(channel.guild.shard) and not rows(
+            self.bot.database, query, channel.id
+        )
+
+    async def _quiet(self):
+        """Longer than any rate limit makes a board wait."""
+        with suppress(TimeoutError):
+            await until(lambda: time.monotonic() - self.server.calls[-1].at > 5.5, 60)
