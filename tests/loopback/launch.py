@@ -18,10 +18,10 @@ def point_at_loopback():
     for setting in addresses(sys.argv[1]):
         setattr(*setting)
     if "--hurry" in sys.argv:
-        discord.Client.before_identify_hook = _without_waiting
+        discord.Client.before_identify_hook = without_waiting
 
 
-async def _without_waiting(client, shard_id, *, initial=False):
+async def without_waiting(client, shard_id, *, initial=False):
     """discord.py waits 5 s between shards, and 2 s for more servers to arrive."""
     client._connection.guild_ready_timeout = 0.1
 

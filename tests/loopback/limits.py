@@ -1,7 +1,6 @@
 """Discord's limits, and the failures that a test can ask for."""
 
 import time
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -10,9 +9,8 @@ from tests.support.messages import limits_broken
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
-OVERALL_A_SECOND = 50
-# Requests, and the seconds in which they may be made. Discord does not publish these.
-_BUCKETS = {"edit": (5, 5), "post": (5, 5), "delete": (5, 1), "token": (5, 2)}
+# Requests, and the seconds in which they may be made. Discord publishes only the first.
+_BUCKETS = {"overall": (50, 1), "edit": (5, 5), "post": (5, 5), "delete": (5, 1), "token": (5, 2)}
 
 
 class Refused(Exception):
@@ -36,25 +34,16 @@ def check_message(payload, file_sizes):
 
 class RateLimits:
     def __init__(self):
-        self._overall = deque()
         self._windows = {}
 
-    def count_overall(self):
-        now = time.monotonic()
-        while self._overall and self._overall[0] <= now - 1:
-            self._overall.popleft()
-        if len(self._overall) >= OVERALL_A_SECOND:
-            raise too_many(self._overall[0] + 1 - now, overall=True)
-        self._overall.append(now)
-
-    def count(self, bucket, key):
-        """Use up one request of a channel's or a token's, and give the headers that say what is left."""
+    def count(self, bucket, key=None):
+        """Use up one request, and give the headers that say what is left."""
         now, (most, seconds) = time.monotonic(), _BUCKETS[bucket]
         ends, used = self._windows.get((bucket, key), (0, 0))
         if ends <= now:
             ends, used = now + seconds, 0
         if used >= most:
-            raise too_many(ends - now)
+            raise too_many(ends - now, overall=bucket == "overall")
         self._windows[bucket, key] = ends, used + 1
         return {
             "X-RateLimit-Bucket": bucket,

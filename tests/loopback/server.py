@@ -120,7 +120,7 @@ class Loopback:
         if call.overall:
             if sent_headers.get("Authorization") != f"Bot {TOKEN}":
                 raise Refused(401, 0, "401: Unauthorized")
-            self._limits.count_overall()
+            self._limits.count("overall")
         headers = self._limits.count(call.bucket, call.args[0]) if call.bucket else {}
         fault = next((each for each in self.faults if each.times > 0 and each.when(call)), None)
         if fault is not None:

@@ -1,8 +1,10 @@
 """Looking in the bot's database from outside, to compare it with what members were shown."""
 
+from contextlib import closing
+
 from bot.host import play
 from bot.host.desk import Desk
-from bot.store.files import snapshot
+from bot.store.files import connect, snapshot
 from bot.ui.layout import board_screen
 from tests.loopback.world import Content
 
@@ -10,6 +12,11 @@ from tests.loopback.world import Content
 def rows(database, query, *values):
     with snapshot(database) as tx:
         return tx.execute(query, values).fetchall()
+
+
+def tamper(database, statement, *values, **named):
+    with closing(connect(database)) as connection:
+        connection.execute(statement, values or named)
 
 
 def recorded(database):

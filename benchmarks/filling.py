@@ -1,0 +1,134 @@
+"""A database of games in progress, made by the host's own code, and their boards on the loopback server."""
+
+import random
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
+from pathlib import Path
+from typing import Any
+from unittest.mock import patch
+
+import msgspec
+
+from benchmarks.moves import next_entry
+from bot.host import chips, flow, lobby, play
+from bot.host.desk import Caller, Desk
+from bot.host.session import Session
+from bot.store import guilds, records
+from bot.store.database import Database
+from bot.store.files import Transaction
+from bot.store.models import Person, Proposal, Terms
+from bot.ui.game import GameUI
+from bot.ui.layout import board_screen
+from games.contract import Refusal
+from games.record import Act, advance
+from games.registry import rules_for
+from images.canvas import Picture
+from tests.loopback.habits import Plan
+from tests.loopback.server import Loopback
+from tests.loopback.stored import content_of
+from tests.loopback.table import Table
+from tests.loopback.world import Message, new_id
+
+GAMES_A_SERVER = 10
+_MOST_MOVES = {"cricket": 120, "craps": 30, "kings": 30, "roquet": 20}
+"""A game starts after a random number of moves, up to most of its usual length."""
+_COMPONENTS_V2 = 1 << 15
+
+
+def lay_tables(server: Loopback, plans: Sequence[Plan]) -> list[Table]:
+    tables = []
+    for number, plan in enumerate(plans):
+        guild = server.guilds[-1] if number % GAMES_A_SERVER else server.add_guild()
+        tables.append(Table(server, guild.add_channel(), plan, random.Random(number)))
+    return tables
+
+
+async def fill(path: Path, tables: Sequence[Table], ledger_rows: int = 0) -> None:
+    def work(tx: Transaction) -> None:
+        # In the past, so that the bot does not take every board for one that a crash left unshown.
+        began = time.time() - 60 * len(tables)
+        for number, table in enumerate(tables):
+            _start_game(Desk(tx, began + 60 * number), table)
+        _lengthen_ledger(tx, ledger_rows)
+
+    database = Database(path)
+    await database.open()
+    # A board's first message needs its text and its controls, and nobody looks at its picture.
+    with patch.object(GameUI, "draw", return_value=Picture(b"", "")):
+        await database.run(work)
+        scenes = await database.run(_scenes)
+        for scene in scenes:
+            channel = tables[0].server.channel(scene.channel_id)
+            board = Message(channel, _COMPONENTS_V2, content_of(board_screen(scene)), scene.message_id)
+            channel.messages[board.id] = board
+    await database.close()
+
+
+def _scenes(tx: Transaction) -> list[Any]:
+    live = tx.execute("SELECT id FROM games WHERE status = 'live'").fetchall()
+    return [play.public_scene(Desk(tx, time.time()), game_id) for (game_id,) in live]
+
+
+def _start_game(desk: Desk, table: Table) -> None:
+    plan, rules = table.plan, rules_for(table.plan.game)
+
+    def caller(seat: int) -> Caller:
+        member, channel = table.members[seat], table.channel
+        return Caller(
+            Person(member.id, member.name, member.name.lower()), channel.guild.id, channel.id, new_id()
+        )
+
+    options = lobby.options_of(rules.options_type(**({"maximum": 50} if rules.bets else {})))
+    clock = plan.options.get("clock", "live")
+    terms = Terms("at once" if rules.bets else "lobby", clock, int(plan.options.get("stake", 0)))
+    proposal = Proposal(plan.game, options, terms, computers=(plan.computer,) if plan.computer else ())
+    game_id = lobby.open_game(desk, caller(0), proposal).scene.id
+    records.set_message(desk.tx, game_id, new_id())
+    for seat in range(1, plan.members):
+        if rules.bets:
+            state = Session.load(desk, game_id).state
+            bet = next(each for each in rules.actions(state, 0) if rules.takes_seat(each))
+            play.act(desk, caller(seat), game_id, msgspec.structs.replace(bet, kind="flat"), None)
+        else:
+            lobby.join(desk, caller(seat), game_id)
+    if not rules.bets:
+        lobby.start(desk, caller(0), game_id)
+    for seat in range(plan.members):
+        chips.claim_daily(desk, caller(seat))
+        if clock == "day":
+            guilds.set_notify(desk.tx, table.channel.guild.id, table.members[seat].id, "off")
+    _play_some(desk, game_id, table)
+
+
+def _play_some(desk: Desk, game_id: int, table: Table) -> None:
+    """Make some moves, short of the one that would end the game."""
+
+    session = Session.load(desk, game_id)
+    for _ in range(table.random.randint(2, _MOST_MOVES[table.plan.game])):
+        entry = next_entry(session.rules, session.state, range(table.plan.members), table.random)
+        if isinstance(entry, Act) and _would_end(session, entry):
+            break
+        with suppress(Refusal):
+            session.apply(entry)
+    flow.carry_on(session)
+
+
+def _would_end(session: Session, entry: Act) -> bool:
+    return (
+        session.rules.outcome(advance(session.rules, session.state, entry, copy(session.chance)).state)
+        is not None
+    )
+
+
+def _lengthen_ledger(tx: Transaction, rows: int) -> None:
+    """Add wins between members of a server, each with its return, so that every balance stays true."""
+    query = """SELECT id, lead(id) OVER (PARTITION BY guild_id ORDER BY id) FROM accounts
+               WHERE kind = 'free' AND owner_id > 0"""
+    pairs = [pair for pair in tx.execute(query) if pair[1] is not None]
+    wanted, now = rows - tx.execute("SELECT count(*) FROM transfers").fetchone()[0], time.time()
+    wins = (pairs[number % len(pairs)] for number in range(-(-wanted // 2)))
+    both_ways = (row for first, second in wins for row in ((first, second, now), (second, first, now)))
+    tx.executemany("INSERT INTO transfers VALUES (NULL, ?, ?, 10, 'won', ?)", both_ways)
+    tx.execute("UPDATE accounts SET won = coalesce(won, 0) WHERE kind = 'free' AND owner_id > 0")

@@ -1,0 +1,105 @@
+"""Ten times the games and a million ledger rows, beside a hall the size of `load`'s, in alternate spells."""
+
+import asyncio
+from collections import Counter
+from itertools import cycle
+from typing import Annotated, Any
+
+import typer
+
+from benchmarks.hall import Hall, Spell, mixed_plans, open_hall
+from benchmarks.load import Games, Rate, Seconds
+from tests.loopback import stored
+
+_ROUNDS = 6
+_MEMORY_SAMPLES = 10
+
+
+def run(
+    games: Games = 10_000,
+    ledger_rows: Annotated[int, typer.Option(min=0, help="Transfers in the larger database.")] = 1_000_000,
+    rate: Rate = 100,
+    seconds: Seconds = 60,
+    presses: Annotated[int, typer.Option(min=100, help="Presses over which memory is watched.")] = 100_000,
+) -> dict[str, Any]:
+    return asyncio.run(_run(games, ledger_rows, rate, seconds, presses))
+
+
+async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: int) -> dict[str, Any]:
+    # At this rate each of 10,000 games waits 100 s for a press, which is more than the live clock allows.
+    # So both halls play a day a move, with pings off. Craps has no such clock.
+    async with open_hall(mixed_plans(games, clock="day"), ledger_rows) as large:
+        async with open_hall(mixed_plans(max(games // 10, 20), clock="day")) as small:
+            halls = {"small": small, "large": large}
+            start_up = {size: round(await hall.start(), 2) for size, hall in halls.items()}
+            ms, spells = await _costs(halls, rate, seconds)
+        figures = _joined(spells).figures(large.bot.database)
+        memory = await _memory(large, rate, presses)
+        audit_code, _ = await large.bot.parlour("audit")
+        ((rows, live),) = stored.rows(
+            large.bot.database,
+            "SELECT (SELECT count(*) FROM transfers), count(*) FROM games WHERE status != 'over'",
+        )
+        ratios = {kind: round(ms[kind, "large"] / ms[kind, "small"], 2) for kind in ("press", "chips_top")}
+        return {
+            "cost_ratio": max(ratios.values()),
+            "cost_ratios": ratios,
+            "cpu_ms": {f"{kind}_{size}": round(value, 2) for (kind, size), value in sorted(ms.items())},
+            "first_answer_s": start_up,
+            "large": figures,
+            **memory,
+            "open_games_at_end": live,
+            "ledger_rows_at_end": rows,
+            "audit_clean": audit_code == 0,
+            "errors_logged": large.errors_logged(),
+        }
+
+
+async def _costs(
+    halls: dict[str, Hall], rate: int, seconds: int
+) -> tuple[dict[tuple[str, str], float], list[Spell]]:
+    """The bot's CPU for a press and for `/chips top` in each hall, and the larger one's spells of presses."""
+    cpu: dict[tuple[str, str], float] = Counter()
+    sent: Counter[tuple[str, str]] = Counter()
+    askers = {size: _asking_for_top(hall) for size, hall in halls.items()}
+    spells = []
+    for _ in range(_ROUNDS):
+        for size, hall in halls.items():
+            pressed = await hall.spell(rate, seconds / _ROUNDS)
+            asked = await hall.spell(rate, seconds / _ROUNDS / 4, askers[size])
+            for kind, spell in (("press", pressed), ("chips_top", asked)):
+                cpu[kind, size] += spell.bot_cpu
+                sent[kind, size] += len(spell.presses)
+            spells += [pressed] * (size == "large")
+    return {key: cpu[key] / sent[key] * 1000 for key in cpu}, spells
+
+
+def _asking_for_top(hall: Hall) -> Any:
+    tables = cycle(hall.tables)
+
+    def ask() -> Any:
+        table = next(tables)
+        return hall.server.slash(table.members[0], table.channel, "chips top")
+
+    return ask
+
+
+def _joined(spells: list[Spell]) -> Spell:
+    return Spell(
+        [press for spell in spells for press in spell.presses],
+        [call for spell in spells for call in spell.calls],
+        sum(spell.seconds for spell in spells),
+        sum(spell.bot_cpu for spell in spells),
+        sum(spell.worker_cpu for spell in spells),
+        sum(spell.generator_cpu for spell in spells),
+        max(spell.rss_mb for spell in spells),
+    )
+
+
+async def _memory(hall: Hall, rate: int, presses: int) -> dict[str, Any]:
+    samples, late = {"0": round(hall.rss_mb(), 1)}, 0
+    for number in range(1, _MEMORY_SAMPLES + 1):
+        spell = await hall.spell(rate, presses / _MEMORY_SAMPLES / rate)
+        samples[str(presses * number // _MEMORY_SAMPLES)] = round(hall.rss_mb(), 1)
+        late += sum(each.answered_at is None for each in spell.presses)
+    return {"rss_mb_after_presses": samples, "late_meanwhile": late}

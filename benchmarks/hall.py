@@ -1,0 +1,177 @@
+"""A bot with a hall full of games, and presses sent to it on a schedule."""
+
+import asyncio
+import gc
+import math
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from itertools import cycle, islice
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from benchmarks.filling import fill, lay_tables
+from tests.loopback import stored
+from tests.loopback.habits import Plan, on_offer, was_refused
+from tests.loopback.limits import ANSWER_SECONDS
+from tests.loopback.process import BotProcess
+from tests.loopback.rest import Call
+from tests.loopback.server import Loopback
+from tests.loopback.table import Table
+from tests.loopback.world import Interaction, until
+
+SHARDS = 2
+_HARD_GAMES = 5
+_WARM_UP_SECONDS, _WARM_UP_RATE = 8, 50
+_MB = 1e6
+
+
+def usual_plans(**terms: str) -> list[Plan]:
+    """A game of each kind, between members."""
+    return list(
+        on_offer(
+            Plan("cricket challenge", 2, {"stake": "10"} | terms),
+            Plan("craps open", 4, {"maximum": "50"}),
+            Plan("kings start", 3, {"stake": "10"} | terms),
+            Plan("roquet start", 4, {"stake": "10"} | terms),
+        )
+    )
+
+
+def mixed_plans(games: int, **terms: str) -> list[Plan]:
+    """Equal numbers of each kind, but for five in a thousand against the hard computer."""
+    plans = list(islice(cycle(usual_plans(**terms)), games))
+    for hard in on_offer(Plan("kings start", 1, terms, computer="hard")):
+        for number in range(0, games, 1000 // _HARD_GAMES):
+            plans[number] = hard
+    return plans
+
+
+@dataclass
+class Spell:
+    """A stretch of presses, and what it cost."""
+
+    presses: list[Interaction]
+    calls: list[Call]
+    seconds: float
+    bot_cpu: float
+    worker_cpu: float
+    generator_cpu: float
+    rss_mb: float
+    """The most that the bot and its worker held together."""
+
+    def percentile_ms(self, share: float, moment: Callable[[Interaction], float | None]) -> float | None:
+        """From when a press was due to be sent. None means that it never came to that."""
+        waits = sorted((moment(each) or math.inf) - each.sent_at for each in self.presses)
+        wait = waits[math.ceil(share * len(waits)) - 1]
+        return None if wait == math.inf else round(wait * 1000, 1)
+
+    def figures(self, database: Path) -> dict[str, Any]:
+        total, recorded = len(self.presses), set(stored.recorded(database))
+        return {
+            "p99_ms": self.percentile_ms(0.99, lambda each: each.answered_at),
+            "late": sum(each.answered_at is None for each in self.presses),
+            "rss_mb": round(self.rss_mb, 1),
+            "p50_ms": self.percentile_ms(0.5, lambda each: each.answered_at),
+            "slowest_ms": self.percentile_ms(1, lambda each: each.answered_at),
+            "presses": total,
+            "moves": sum(each.id in recorded for each in self.presses),
+            "refused": sum(map(was_refused, self.presses)),
+            "acknowledged_first": sum(each.deferred for each in self.presses),
+            "requests_per_press": round(len(self.calls) / total, 3),
+            "limited_requests_per_press": round(sum(call.overall for call in self.calls) / total, 3),
+            "failed_requests": dict(Counter(str(call.status) for call in self.calls if call.status > 200)),
+            "cpu_ms_per_press": round(self.bot_cpu / total * 1000, 2),
+            "cores_used": {
+                "bot": round(self.bot_cpu / self.seconds, 2),
+                "worker": round(self.worker_cpu / self.seconds, 2),
+                "generator": round(self.generator_cpu / self.seconds, 2),
+            },
+        }
+
+
+class Hall:
+    def __init__(self, server: Loopback, bot: BotProcess, tables: Sequence[Table]) -> None:
+        self.server, self.bot, self.tables = server, bot, tables
+        self._turns = cycle(tables)
+
+    async def start(self) -> float:
+        """Start the bot and warm it up. Gives the seconds from its launch to its first answer."""
+        began = time.monotonic()
+        await self.bot.spawn()
+        await self.bot.connected([0])
+        first = next(table for table in self.tables if table.channel.guild.shard == 0).press()
+        assert await first.answer(), "the first press was not answered"
+        await self.bot.connected(range(SHARDS))
+        await self.spell(_WARM_UP_RATE, _WARM_UP_SECONDS)
+        return float(first.answered_at - began)
+
+    def press(self) -> Interaction:
+        return next(self._turns).press()
+
+    async def spell(self, rate: float, seconds: float, act: Callable[[], Interaction] | None = None) -> Spell:
+        """Send presses on time, whether or not the earlier ones have been answered."""
+        self.server.calls.clear()
+        presses, rss = [], 0.0
+        # A pause of the generator's would be charged to the bot.
+        gc.collect()
+        gc.disable()
+        cpu_before, began = self._cpu(), time.monotonic()
+        for number in range(round(rate * seconds)):
+            due = began + number / rate
+            await asyncio.sleep(due - time.monotonic())
+            presses.append((act or self.press)())
+            presses[-1].sent_at = due
+            if number % math.ceil(rate) == 0:
+                rss = max(rss, self.rss_mb())
+        with suppress(TimeoutError):
+            await until(
+                lambda: all(each.answered_at for each in reversed(presses)), ANSWER_SECONDS, every=0.05
+            )
+        await self.quiet(0.2)
+        bot, worker, generator = (
+            after - before for before, after in zip(cpu_before, self._cpu(), strict=True)
+        )
+        gc.enable()
+        assert self.bot.running, f"the bot stopped:\n{self.bot.log[-2000:]}"
+        elapsed, rss = time.monotonic() - began, max(rss, self.rss_mb())
+        return Spell(presses, list(self.server.calls), elapsed, bot, worker, generator, rss)
+
+    async def quiet(self, seconds: float, patience: float = 5) -> None:
+        with suppress(TimeoutError):
+            calls = self.server.calls
+            await until(lambda: not calls or time.monotonic() - calls[-1].at > seconds, patience)
+
+    def rss_mb(self) -> float:
+        return float(sum(each.memory_info().rss for each in self._processes()) / _MB)
+
+    def errors_logged(self) -> int:
+        return int(self.bot.log.count(" ERROR "))
+
+    def _processes(self) -> list[Any]:
+        process = psutil.Process(self.bot.process.pid)
+        return [process, *process.children()]
+
+    def _cpu(self) -> tuple[float, float, float]:
+        bot, *workers = (sum(each.cpu_times()[:2]) for each in self._processes())
+        return bot, sum(workers), time.process_time()
+
+
+@asynccontextmanager
+async def open_hall(plans: Iterable[Plan], ledger_rows: int = 0, **launch: Any) -> AsyncIterator[Hall]:
+    """The bot is not yet started. Its database is in the temporary folder, which should be on a real disk."""
+    with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
+        async with (
+            Loopback(SHARDS) as server,
+            BotProcess(server, Path(folder), **{"hurry": False} | launch) as bot,
+        ):
+            tables = lay_tables(server, list(plans))
+            print(f"Starting {len(tables):,} games…", file=sys.stderr)
+            await fill(bot.database, tables, ledger_rows)
+            yield Hall(server, bot, tables)

@@ -1,0 +1,142 @@
+"""The bot's CPU for a move of each game through the real transport, beside a bare discord.py bot."""
+
+import asyncio
+import json
+import tempfile
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import cycle
+from pathlib import Path
+from statistics import mean
+from typing import Annotated, Any
+
+import typer
+
+from benchmarks.hall import Hall, open_hall, usual_plans
+from benchmarks.probe import READINGS
+from tests.loopback import stored
+from tests.loopback.habits import was_refused
+from tests.loopback.process import BotProcess
+from tests.loopback.server import Loopback
+from tests.loopback.world import Interaction, Member, Message, until
+
+_TABLES_A_GAME = 20
+_PARTS = ("rules", "commit", "picture", "message")
+_MOST_PRESSES_A_MOVE = 200
+_IDLE_SECONDS = 0.00005
+
+
+@dataclass
+class Cost:
+    interaction: Interaction
+    cpu: dict[str, float]
+    requests: int
+    limited_requests: int
+
+
+class Meter:
+    """Charges a process's CPU to one press at a time, until the process has gone idle again."""
+
+    def __init__(self, bot: BotProcess) -> None:
+        self._bot = bot
+
+    async def cost(self, press: Callable[[], Interaction]) -> Cost:
+        server = self._bot.server
+        server.calls.clear()
+        before = latest = await self._read()
+        interaction = press()
+        assert await interaction.answer(), f"{interaction.name} was not answered"
+        for _ in range(1000):
+            await asyncio.sleep(0.005)
+            earlier, latest = latest, await self._read()
+            if latest["all"] - earlier["all"] < _IDLE_SECONDS and not server.in_flight:
+                break
+        cpu = {part: latest[part] - before.get(part, 0) for part in latest}
+        return Cost(interaction, cpu, len(server.calls), sum(call.overall for call in server.calls))
+
+    async def _read(self) -> dict[str, float]:
+        with (self._bot.folder / READINGS).open() as readings:
+            readings.seek(0, 2)
+            self._bot.process.stdin.write(b"\n")
+            return dict(json.loads(await until(readings.readline, every=0.001)))
+
+
+def run(
+    moves: Annotated[int, typer.Option(min=1, help="Moves timed for each game.")] = 200,
+) -> dict[str, Any]:
+    return asyncio.run(_run(moves))
+
+
+async def _run(moves: int) -> dict[str, Any]:
+    plans = usual_plans() * _TABLES_A_GAME
+    with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
+        async with (
+            open_hall(plans, module="benchmarks.probe", hurry=True) as hall,
+            Loopback() as server,
+            BotProcess(server, Path(folder), module="benchmarks.bare") as bare,
+        ):
+            server.add_guild().add_channel()
+            await bare.start()
+            await hall.start()
+            return await _compare(hall, bare, moves)
+
+
+async def _compare(hall: Hall, bare: BotProcess, moves: int) -> dict[str, Any]:
+    games = list(dict.fromkeys(table.plan.game for table in hall.tables))
+    tables = {game: cycle([table for table in hall.tables if table.plan.game == game]) for game in games}
+    member, message = Member("Ann"), Message(bare.server.guilds[0].channels[0])
+    ours, theirs = Meter(hall.bot), Meter(bare)
+    costs: dict[tuple[str, str], list[Cost]] = defaultdict(list)
+
+    async def bare_cost(size: int) -> Cost:
+        return await theirs.cost(
+            lambda: bare.server.press(member, message, {"custom_id": str(size), "type": 2})
+        )
+
+    for _ in range(20):
+        await bare_cost(1000)
+    for _ in range(moves):
+        for game in games:
+            for _ in range(_MOST_PRESSES_A_MOVE):
+                table = next(tables[game])
+                cost = await ours.cost(table.press)
+                if _was_a_move(hall, cost.interaction):
+                    costs[game, "move"].append(cost)
+                    costs[game, "bare"].append(await bare_cost(table.channel.board.content.file_bytes or 1))
+                    break
+                if not was_refused(cost.interaction):
+                    costs[game, "other"].append(cost)
+    by_game = {game: _figures(*(costs[game, kind] for kind in ("move", "bare", "other"))) for game in games}
+    return {name: {game: by_game[game][name] for game in games} for name in by_game[games[0]]}
+
+
+def _was_a_move(hall: Hall, interaction: Interaction) -> bool:
+    return bool(stored.rows(hall.bot.database, "SELECT 1 FROM entries WHERE request_id = ?", interaction.id))
+
+
+def _figures(moves: list[Cost], bare: list[Cost], others: list[Cost]) -> dict[str, Any]:
+    def ms(costs: list[Cost], part: str = "all") -> float:
+        return round(mean(cost.cpu.get(part, 0) for cost in costs) * 1000, 2) if costs else 0
+
+    parts = {part: ms(moves, part) for part in _PARTS}
+    origins = {
+        origin: [each for each in moves if each.interaction.message.private == private]
+        for origin, private in (("board", False), ("panel", True))
+    }
+    return {
+        "cost_ratio": round(ms(moves) / ms(bare), 2),
+        "move_ms": ms(moves),
+        "bare_ms": ms(bare),
+        # What is left is the event loop's: discord.py, aiohttp, routing the press, and waking threads.
+        "breakdown_ms": parts | {"transport": round(ms(moves) - sum(parts.values()), 2)},
+        "other_press_ms": ms(others),
+        "moves_from": {origin: len(costs) for origin, costs in origins.items()},
+        "requests_per_move": {
+            origin: round(mean(each.requests for each in costs), 2)
+            for origin, costs in origins.items()
+            if costs
+        },
+        "limited_requests_per_move": round(mean(each.limited_requests for each in moves), 3),
+        "picture_kb": round(mean(each.interaction.replies[0].content.file_bytes for each in bare) / 1000, 1),
+    }

@@ -1,0 +1,64 @@
+"""A short soak, and proof that its checks notice damage."""
+
+import asyncio
+import copy
+import shutil
+
+import pytest
+
+from games.registry import GAME_NAMES
+from tests.loopback import stored
+from tests.loopback.habits import was_refused
+from tests.soak.checks import ONCE_ONLY, examine
+from tests.soak.storm import Storm
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def storm(tmp_path_factory):
+    return asyncio.run(Storm(tmp_path_factory.mktemp("soak"), seed=1).run(kills=8))
+
+
+async def test_nothing_is_lost(storm):
+    report = await examine(storm.server, storm.bot)
+    assert report["problems"] == {}
+    assert set(report["games_finished"]) == set(GAME_NAMES)
+    assert report["actions_acknowledged"] > 100
+
+
+DAMAGE = {
+    "a lost action": (["DELETE FROM entries WHERE request_id = :shown"], {"missing", "replays_differ"}),
+    "an action applied twice": (
+        ["INSERT INTO entries SELECT game_id, 1e6, entry, :shown FROM entries WHERE request_id = :shown"],
+        {"applied_twice", "replays_differ"},
+    ),
+    "a refused action applied, a forgotten seat and a chip from nowhere": (
+        [
+            "UPDATE entries SET request_id = :refused WHERE request_id = :shown",
+            "UPDATE seats SET salt = ''",
+            "UPDATE accounts SET balance = balance + 1 WHERE kind = 'free'",
+        ],
+        {"refused_but_applied", "seats_missing", "audit_faults"},
+    ),
+    "a game that never ends, and a board left behind": (
+        ["UPDATE games SET status = 'live' WHERE id = 1", "UPDATE games SET message_id = 1"],
+        {"unfinished", "boards_behind"},
+    ),
+}
+
+
+@pytest.mark.parametrize("damage", DAMAGE)
+async def test_the_checks_notice(storm, tmp_path, damage):
+    statements, expected = DAMAGE[damage]
+    bot = copy.copy(storm.bot)
+    bot.database = shutil.copy(storm.bot.database, tmp_path / "damaged.db")
+    recorded = set(stored.recorded(bot.database))
+    moves = [each for each in storm.server.interactions.values() if each.name in ONCE_ONLY and each.replies]
+    ids = {
+        "shown": next(each.id for each in moves if each.id in recorded and not each.replies[0].is_new),
+        "refused": next(each.id for each in moves if was_refused(each)),
+    }
+    for statement in statements:
+        stored.tamper(bot.database, statement, **ids)
+    assert expected <= set((await examine(storm.server, bot))["problems"])

@@ -1,0 +1,97 @@
+import asyncio
+import logging
+import random
+
+import pytest
+
+from bot.app import create_bot
+from bot.settings import Settings
+from tests.loopback import launch, stored
+from tests.loopback.habits import Plan
+from tests.loopback.process import BotProcess
+from tests.loopback.server import TOKEN, Loopback
+from tests.loopback.table import Table
+from tests.loopback.world import until
+
+CHANNELS = 40
+MATCH = Plan("cricket challenge", 2)
+
+
+class Wire:
+    """A bot on the loopback server, and the ways in which tests use it."""
+
+    def __init__(self, server, database):
+        self.server, self.database = server, database
+        self._unused = iter(server.guilds[0].channels)
+
+    def channel(self):
+        return next(self._unused)
+
+    async def table(self, plan=MATCH):
+        """Members at a game that has just started."""
+        table = Table(self.server, self.channel(), plan, random.Random(1))
+        for _ in range(10):
+            await table.press().reply()
+            await until(lambda: self.game(table, "message_id"), what="the board to be noted")
+            if self.game(table, "status") == "live":
+                await self.shown(table)
+                return table
+        raise AssertionError(f"the game did not start: {table.last.text}")
+
+    def game(self, table, column):
+        query = f"SELECT {column} FROM games WHERE channel_id = ? ORDER BY id DESC"
+        return stored.rows(self.database, query, table.channel.id)[0][0]
+
+    def recorded(self, *interactions):
+        """How many times these interactions stand in the games' records."""
+        ids = stored.recorded(self.database)
+        return sum(ids.count(each.id) for each in interactions)
+
+    def transfers(self, reason):
+        return [
+            chips
+            for (chips,) in stored.rows(self.database, "SELECT chips FROM transfers WHERE reason = ?", reason)
+        ]
+
+    async def shown(self, table):
+        """Wait until the board shows the stored game."""
+        id = self.game(table, "id")
+        await until(lambda: stored.board_is_current(self.server, self.database, id), 40, "the board", 0.1)
+
+
+@pytest.fixture
+async def server(monkeypatch):
+    """The loopback server, at which discord.py in this process is pointed."""
+    async with Loopback() as server:
+        guild = server.add_guild()
+        for _ in range(CHANNELS):
+            guild.add_channel()
+        for setting in launch.addresses(server.port):
+            monkeypatch.setattr(*setting)
+        yield server
+
+
+@pytest.fixture
+async def wire(server, tmp_path, seeds, caplog):
+    """The bot in this process. An error in its log fails the test."""
+    database = tmp_path / "parlour.db"
+    async with create_bot(Settings(database=database, shards=1)) as bot:
+        await launch.without_waiting(bot, 0)
+        await bot.login(TOKEN)
+        connection = asyncio.create_task(bot.connect())
+        await asyncio.wait_for(bot.wait_until_ready(), 30)
+        yield Wire(server, database)
+    await connection
+    assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+async def bot(server, tmp_path):
+    """`parlour run`, not yet started."""
+    async with BotProcess(server, tmp_path) as process:
+        yield process
+
+
+@pytest.fixture
+def remote(server, bot):
+    return Wire(server, bot.database)

@@ -1,0 +1,48 @@
+"""More than the bot can keep up with."""
+
+import time
+
+from bot.ui.cricket import UI as CRICKET
+from tests.loopback.habits import was_refused
+from tests.loopback.world import Member, until
+
+
+async def test_a_flood_is_refused_in_private_and_costs_nobody_else_a_press(wire):
+    table, flooder, channel = await wire.table(), Member("Zed"), wire.channel()
+    flood, others = [], []
+    for number in range(150):
+        flood.append(wire.server.slash(flooder, channel, "chips balance"))
+        if number % 50 == 49:
+            others.append(wire.server.slash(table.members[0], channel, "chips balance"))
+    move = wire.server.press(table.members[0], table.channel.board, "Auto-play")
+    await until(lambda: all(each.replies for each in (*flood, *others, move)))
+    refused = [each for each in flood if was_refused(each)]
+    assert len(refused) > 75
+    assert all("Slow down" in each.text and each.replies[0].message.private for each in refused)
+    assert all("1,000 chips" in each.text for each in others)
+    assert wire.recorded(move) == 1
+
+
+async def test_past_capacity_presses_are_acknowledged_first_and_none_is_dropped(wire, monkeypatch):
+    tables, draw, drawn = [await wire.table() for _ in range(32)], CRICKET.draw, []
+
+    def slowly(view, players):
+        drawn.append(view)
+        time.sleep(0.15)
+        return draw(view, players)
+
+    # A picture for each press would take 10 s. The server refuses an answer after 3.
+    with monkeypatch.context() as patch:
+        patch.setattr(CRICKET, "draw", slowly)
+        presses = []
+        for table in tables:
+            presses.append(table.press())
+            (other,) = (member for member in table.members if member is not table.last.member)
+            presses.append(wire.server.press(other, table.channel.board, "Auto-play"))
+        await until(lambda: all(each.answered_at for each in presses))
+        assert sum(each.deferred for each in presses) > len(presses) / 2
+        await until(lambda: time.monotonic() - wire.server.calls[-1].at > 1, 60)
+    assert wire.recorded(*presses) == len(presses)
+    assert len(drawn) < len(presses) * 0.75
+    for table in tables:
+        await wire.shown(table)
