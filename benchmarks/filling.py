@@ -18,7 +18,7 @@ from bot.host.session import Session
 from bot.store import guilds, records
 from bot.store.database import Database
 from bot.store.files import Transaction
-from bot.store.models import Person, Proposal, Terms
+from bot.store.models import Clock, Person, Proposal, Terms
 from bot.ui.game import GameUI
 from bot.ui.layout import board_screen
 from games.contract import Refusal
@@ -45,12 +45,12 @@ def lay_tables(server: Loopback, plans: Sequence[Plan]) -> list[Table]:
     return tables
 
 
-async def fill(path: Path, tables: Sequence[Table], ledger_rows: int = 0) -> None:
+async def fill(path: Path, tables: Sequence[Table], ledger_rows: int, clock: Clock) -> None:
     def work(tx: Transaction) -> None:
-        # In the past, so that the bot does not take every board for one that a crash left unshown.
-        began = time.time() - 60 * len(tables)
-        for number, table in enumerate(tables):
-            _start_game(Desk(tx, began + 60 * number), table)
+        for table in tables:
+            _start_game(Desk(tx, time.time()), table, clock)
+        # Or the bot would take every board for one that a crash had left unshown.
+        tx.execute("UPDATE games SET updated_at = updated_at - 60 * id")
         _lengthen_ledger(tx, ledger_rows)
 
     database = Database(path)
@@ -71,7 +71,7 @@ def _scenes(tx: Transaction) -> list[Any]:
     return [play.public_scene(Desk(tx, time.time()), game_id) for (game_id,) in live]
 
 
-def _start_game(desk: Desk, table: Table) -> None:
+def _start_game(desk: Desk, table: Table, clock: Clock) -> None:
     plan, rules = table.plan, rules_for(table.plan.game)
 
     def caller(seat: int) -> Caller:
@@ -81,7 +81,6 @@ def _start_game(desk: Desk, table: Table) -> None:
         )
 
     options = lobby.options_of(rules.options_type(**({"maximum": 50} if rules.bets else {})))
-    clock = plan.options.get("clock", "live")
     terms = Terms("at once" if rules.bets else "lobby", clock, int(plan.options.get("stake", 0)))
     proposal = Proposal(plan.game, options, terms, computers=(plan.computer,) if plan.computer else ())
     game_id = lobby.open_game(desk, caller(0), proposal).scene.id

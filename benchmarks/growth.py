@@ -27,11 +27,13 @@ def run(
 
 async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: int) -> dict[str, Any]:
     # At this rate each of 10,000 games waits 100 s for a press, which is more than the live clock allows.
-    # So both halls play a day a move, with pings off. Craps has no such clock.
-    async with open_hall(mixed_plans(games, clock="day"), ledger_rows) as large:
-        async with open_hall(mixed_plans(max(games // 10, 20), clock="day")) as small:
+    # So both halls play a day a move, with pings off. That includes Craps, though no command offers it.
+    async with open_hall(mixed_plans(games, clock="day"), ledger_rows, "day") as large:
+        async with open_hall(mixed_plans(max(games // 10, 20), clock="day"), clock="day") as small:
             halls = {"small": small, "large": large}
             start_up = {size: round(await hall.start(), 2) for size, hall in halls.items()}
+            # Timers that passed before the start ring now, and their boards queue for the overall limit.
+            await large.quiet(2, patience=180)
             ms, spells = await _costs(halls, rate, seconds)
         figures = _joined(spells).figures(large.bot.database)
         memory = await _memory(large, rate, presses)

@@ -17,6 +17,7 @@ from typing import Any
 import psutil
 
 from benchmarks.filling import fill, lay_tables
+from bot.store.models import Clock
 from tests.loopback import stored
 from tests.loopback.habits import Plan, on_offer, was_refused
 from tests.loopback.limits import ANSWER_SECONDS
@@ -28,7 +29,7 @@ from tests.loopback.world import Interaction, until
 
 SHARDS = 2
 _HARD_GAMES = 5
-_WARM_UP_SECONDS, _WARM_UP_RATE = 8, 50
+_WARM_UP_SECONDS, _WARM_UP_RATE = 15, 50
 _MB = 1e6
 
 
@@ -164,7 +165,9 @@ class Hall:
 
 
 @asynccontextmanager
-async def open_hall(plans: Iterable[Plan], ledger_rows: int = 0, **launch: Any) -> AsyncIterator[Hall]:
+async def open_hall(
+    plans: Iterable[Plan], ledger_rows: int = 0, clock: Clock = "live", **launch: Any
+) -> AsyncIterator[Hall]:
     """The bot is not yet started. Its database is in the temporary folder, which should be on a real disk."""
     with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
         async with (
@@ -173,5 +176,5 @@ async def open_hall(plans: Iterable[Plan], ledger_rows: int = 0, **launch: Any) 
         ):
             tables = lay_tables(server, list(plans))
             print(f"Starting {len(tables):,} games…", file=sys.stderr)
-            await fill(bot.database, tables, ledger_rows)
+            await fill(bot.database, tables, ledger_rows, clock)
             yield Hall(server, bot, tables)

@@ -98,10 +98,10 @@ def _daily_chips_wrong(interactions, database):
 
 
 def _replays(database, game_id):
-    with snapshot(database) as tx:
-        session = Session.load(Desk(tx, 0), game_id)
-        record = session.record()
     try:
+        with snapshot(database) as tx:
+            session = Session.load(Desk(tx, 0), game_id)
+            record = session.record()
         *_, last = replay(session.rules, record)
     except Exception:
         return False
