@@ -3,7 +3,6 @@
 import random
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 from copy import copy
 from pathlib import Path
 from typing import Any
@@ -21,7 +20,6 @@ from bot.store.files import Transaction
 from bot.store.models import Clock, Person, Proposal, Terms
 from bot.ui.game import GameUI
 from bot.ui.layout import board_screen
-from games.contract import Refusal
 from games.record import Act, advance
 from games.registry import rules_for
 from images.canvas import Picture
@@ -32,8 +30,8 @@ from tests.loopback.table import Table
 from tests.loopback.world import Message, new_id
 
 GAMES_A_SERVER = 10
-_MOST_MOVES = {"cricket": 120, "craps": 30, "kings": 30, "roquet": 20}
-"""A game starts after a random number of moves, up to most of its usual length."""
+_MOST_MOVES = {"cricket": 40, "craps": 30, "kings": 30, "roquet": 20}
+"""A game starts after a random number of moves, up to this many."""
 _COMPONENTS_V2 = 1 << 15
 
 
@@ -47,7 +45,8 @@ def lay_tables(server: Loopback, plans: Sequence[Plan]) -> list[Table]:
 
 async def fill(path: Path, tables: Sequence[Table], ledger_rows: int, clock: Clock) -> None:
     def work(tx: Transaction) -> None:
-        for table in tables:
+        # Craps last, because an idle table closes itself while the rest are being made.
+        for table in sorted(tables, key=lambda table: table.plan.game == "craps"):
             _start_game(Desk(tx, time.time()), table, clock)
         # Or the bot would take every board for one that a crash had left unshown.
         tx.execute("UPDATE games SET updated_at = updated_at - 60 * id")
@@ -109,8 +108,7 @@ def _play_some(desk: Desk, game_id: int, table: Table) -> None:
         entry = next_entry(session.rules, session.state, range(table.plan.members), table.random)
         if isinstance(entry, Act) and _would_end(session, entry):
             break
-        with suppress(Refusal):
-            session.apply(entry)
+        session.apply(entry)
     flow.carry_on(session)
 
 

@@ -1,7 +1,7 @@
 """Ten times the games and a million ledger rows, beside a hall the size of `load`'s, in alternate spells."""
 
 import asyncio
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import cycle
 from typing import Annotated, Any
 
@@ -61,7 +61,7 @@ async def _costs(
     halls: dict[str, Hall], rate: int, seconds: int
 ) -> tuple[dict[tuple[str, str], float], list[Spell]]:
     """The bot's CPU for a press and for `/chips top` in each hall, and the larger one's spells of presses."""
-    cpu: dict[tuple[str, str], float] = Counter()
+    cpu: dict[tuple[str, str], float] = defaultdict(float)
     sent: Counter[tuple[str, str]] = Counter()
     askers = {size: _asking_for_top(hall) for size, hall in halls.items()}
     spells = []

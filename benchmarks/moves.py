@@ -8,18 +8,21 @@ from games.chance import Chance
 from games.contract import AnyRules, Briefing, Seat
 from games.record import Act, Ring
 
-# Left alone, a random Craps table would do little but cut and pass the cards.
-_KEENNESS = {"Bet": 1, "Throw": 8, "Ready": 8}
+# Cricket's computer plays whole turns, so it leaves no grid half played, and Craps's does not shoot.
+_KEENNESS = {
+    "cricket": dict.fromkeys(("Call", "Elect", "Deal", "Cover", "Place", "PlayOut", "Concede"), 1),
+    "craps": {"Bet": 1, "Throw": 8, "Ready": 8},
+}
 
 
 def next_entry(rules: AnyRules, state: Any, seats: Sequence[Seat], whims: Random) -> Act | Ring:
-    if not rules.bets:
+    if rules.name not in _KEENNESS:
         seat = rules.turns(state)[0].seat
         briefing, chance = Briefing(rules.levels[0]), Chance(whims.randbytes(8))
         return Act.of(seat, rules.computer(rules.view(state, seat), briefing, chance))
     for seat in whims.sample(seats, len(seats)):
         actions = rules.actions(state, seat)
-        weights = [_KEENNESS.get(type(action).__name__, 0) for action in actions]
+        weights = [_KEENNESS[rules.name].get(type(action).__name__, 0) for action in actions]
         if any(weights):
             return Act.of(seat, whims.choices(actions, weights)[0])
     return Ring(min(rules.timers(state), key=lambda timer: timer.seconds).name)

@@ -90,7 +90,7 @@ class Table:
     def _choose(self, message):
         controls = message.content.controls
         weights = [habits.weight(control, message.private) for control in controls]
-        return self.random.choices(controls, weights)[0] if any(weights) else None
+        return self.random.choices(controls, weights)[0] if max(weights, default=0) >= 1 else None
 
     def _use(self, member, message, control):
         picks = [self.random.choice(control["options"])["value"]] if "options" in control else []
