@@ -10,11 +10,14 @@ from tests.support.messages import walk
 
 EPHEMERAL = 1 << 6
 _DISCORD_EPOCH_MS = 1_420_070_400_000
-_ids = itertools.count((int(time.time() * 1000) - _DISCORD_EPOCH_MS) << 22)
+_serial = itertools.count()
+_CLOCK_OFFSET = time.time() - time.monotonic()
 
 
 def new_id():
-    return next(_ids)
+    """A snowflake, from which the time that it was made can be read."""
+    now_ms = int((time.monotonic() + _CLOCK_OFFSET) * 1000)
+    return ((now_ms - _DISCORD_EPOCH_MS) << 22) + next(_serial)
 
 
 @dataclass(frozen=True)
