@@ -49,7 +49,8 @@ _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
 _OPEN_A_PANEL = {"kings:rack", "roquet:hand", "craps:with", "craps:against"}
 FOR_ANYBODY = {"craps:with", "craps:against", "craps:offer", "craps:more", "craps:seat", "craps:ready"}
 """Controls on a board that are not only for the member whose clock is running."""
-_DID_NOTHING = ("bet was made", "that press did nothing")
+# Refusals that come with a fresh panel. If one is reworded, the soak reports its presses as missing.
+_DID_NOTHING = ("no second bet", "made no bet", "that press did nothing")
 _UNSURE = "Discord did not take"
 
 

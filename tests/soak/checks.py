@@ -61,6 +61,7 @@ async def examine(server, bot):
         "games_finished": dict(Counter(name for _, name in played)),
         "actions_recorded": recorded.total(),
         "actions_acknowledged": len(acknowledged),
+        "acknowledged_by_game": dict(Counter(re.split("[: ]", each.name)[0] for each in acknowledged)),
         **{name: len(cases) for name, cases in found.items()},
         "problems": {name: cases[:_EXAMPLES] for name, cases in found.items() if cases},
     }
