@@ -10,7 +10,17 @@ from benchmarks.load import Games, Seconds
 
 _INSTANT_MS = 100
 _SHOWN = (
-    *("p50_ms", "p99_ms", "late", "presses", "moves", "refused", "acknowledged_first", "rss_mb"),
+    *(
+        "p50_ms",
+        "p99_ms",
+        "p99_shown_ms",
+        "late",
+        "presses",
+        "moves",
+        "refused",
+        "acknowledged_first",
+        "rss_mb",
+    ),
     *("requests_per_press", "limited_requests_per_press", "cores_used"),
 )
 

@@ -29,7 +29,7 @@ from tests.loopback.world import Interaction, until
 
 SHARDS = 2
 _HARD_GAMES = 5
-_WARM_UP_SECONDS, _WARM_UP_RATE = 15, 50
+_WARM_UP_SECONDS, _WARM_UP_RATE = 20, 50
 _MB = 1e6
 
 
@@ -80,6 +80,7 @@ class Spell:
             "late": sum(each.answered_at is None for each in self.presses),
             "rss_mb": round(self.rss_mb, 1),
             "p50_ms": self.percentile_ms(0.5, lambda each: each.answered_at),
+            "p99_shown_ms": self.percentile_ms(0.99, _shown_at),
             "slowest_ms": self.percentile_ms(1, lambda each: each.answered_at),
             "presses": total,
             "moves": sum(each.id in recorded for each in self.presses),
@@ -95,6 +96,15 @@ class Spell:
                 "generator": round(self.generator_cpu / self.seconds, 2),
             },
         }
+
+
+def _shown_at(press: Interaction) -> float | None:
+    """When the member saw more than an acknowledgement. Presses on one board can share an edit."""
+    if press.replies:
+        return float(press.replies[0].at)
+    if press.deferred and press.message is not None:
+        return next((at for at in press.message.written_at if at > press.answered_at), None)
+    return press.answered_at
 
 
 class Hall:

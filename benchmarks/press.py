@@ -19,7 +19,7 @@ from tests.loopback import stored
 from tests.loopback.habits import was_refused
 from tests.loopback.process import BotProcess
 from tests.loopback.server import Loopback
-from tests.loopback.world import Interaction, Member, Message, until
+from tests.loopback.world import Channel, Interaction, Member, Message, until
 
 _TABLES_A_GAME = 20
 _PARTS = ("rules", "commit", "picture", "message")
@@ -33,6 +33,8 @@ class Cost:
     cpu: dict[str, float]
     requests: int
     limited_requests: int
+    disturbed: bool
+    """A timer changed another game's board meanwhile, so the cost is not this press's alone."""
 
 
 class Meter:
@@ -40,10 +42,13 @@ class Meter:
 
     def __init__(self, bot: BotProcess) -> None:
         self._bot = bot
+        self._channels: set[Channel] = set()
+        bot.server.watchers.append(lambda message: self._channels.add(message.channel))
 
     async def cost(self, press: Callable[[], Interaction]) -> Cost:
         server = self._bot.server
         server.calls.clear()
+        self._channels.clear()
         before = latest = await self._read()
         interaction = press()
         assert await interaction.answer(), f"{interaction.name} was not answered"
@@ -53,7 +58,10 @@ class Meter:
             if latest["all"] - earlier["all"] < _IDLE_SECONDS and not server.in_flight:
                 break
         cpu = {part: latest[part] - before.get(part, 0) for part in latest}
-        return Cost(interaction, cpu, len(server.calls), sum(call.overall for call in server.calls))
+        limited = sum(call.overall for call in server.calls)
+        return Cost(
+            interaction, cpu, len(server.calls), limited, bool(self._channels - {interaction.channel})
+        )
 
     async def _read(self) -> dict[str, float]:
         with (self._bot.folder / READINGS).open() as readings:
@@ -101,6 +109,8 @@ async def _compare(hall: Hall, bare: BotProcess, moves: int) -> dict[str, Any]:
             for _ in range(_MOST_PRESSES_A_MOVE):
                 table = next(tables[game])
                 cost = await ours.cost(table.press)
+                if cost.disturbed:
+                    continue
                 if _was_a_move(hall, cost.interaction):
                     costs[game, "move"].append(cost)
                     costs[game, "bare"].append(await bare_cost(table.channel.board.content.file_bytes or 1))

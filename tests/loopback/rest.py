@@ -143,6 +143,7 @@ class Rest:
         message.content = Content(
             payload.get("components", before.components), payload.get("content") or before.plain, sum(files)
         )
+        message.written_at.append(time.monotonic())
         if asked is not None:
             asked.replies.append(Reply(time.monotonic(), message, message.content, is_new))
         self._publish("MESSAGE_CREATE" if is_new else "MESSAGE_UPDATE", message)

@@ -82,6 +82,7 @@ class Message:
     content: Content = Content()
     id: int = field(default_factory=new_id)
     deleted: bool = False
+    written_at: list = field(default_factory=list)
 
     @property
     def private(self):
