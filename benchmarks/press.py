@@ -67,7 +67,10 @@ class Meter:
         with (self._bot.folder / READINGS).open() as readings:
             readings.seek(0, 2)
             self._bot.process.stdin.write(b"\n")
-            return dict(json.loads(await until(readings.readline, every=0.001)))
+            line = ""
+            while not line.endswith("\n"):
+                line += await until(readings.readline, every=0.001)
+            return dict(json.loads(line))
 
 
 def run(
