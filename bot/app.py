@@ -1,4 +1,4 @@
-"""The bot itself. The real run, the demo, the tests and other programs all start from `create_bot`."""
+"""The Discord client, wired to the host. Every way of running it starts from `create_bot`."""
 
 import asyncio
 import logging
@@ -45,7 +45,9 @@ class Parlour(commands.AutoShardedBot):
         self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
         self.settings = settings
         # Looked up on every call, so that a simulated Discord can move the clock.
-        self.host = Host(Database(settings.database), lambda: discord.utils.utcnow().timestamp())
+        self.host = Host(
+            Database(settings.database), lambda: discord.utils.utcnow().timestamp(), self._can_reach
+        )
         self._painter = Painter()
         self._boards = Boards(self, self.host, self._painter)
         self.host.announce = self._boards.announce
@@ -111,6 +113,10 @@ class Parlour(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.write(upkeep.added_to, guild.id)
 
+    def _can_reach(self, guild_id: int) -> bool:
+        guild = self.get_guild(guild_id)
+        return guild is not None and not guild.unavailable
+
     def _wake(self) -> None:
         if not self._offline_shards and not self._stopping:
             self.host.wake()
@@ -140,5 +146,5 @@ class Parlour(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings) -> Parlour:
-    """The bot, not yet logged in and needing no token. `await bot.close()` releases everything."""
+    """It opens its database when it logs in, and holds it until `await bot.close()`."""
     return Parlour(settings)

@@ -1,1 +1,1 @@
-"""The rules of every game. Pure: no Discord, Pillow, SQL, clock or global random."""
+"""The rules of every game, as pure functions of a state and a stream of chance."""

@@ -1,1 +1,1 @@
-"""Pictures: a seat's view in, PNG bytes and alt text out."""
+"""Turns a view of a game into a picture and its description."""

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,9 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail, settings_or_fail, using
+from bot.host import restoring
 from bot.host.checkup import unreadable_games
+from bot.host.desk import Desk
 from bot.store import files, schema
 from bot.store.audit import audit as audit_ledger
 from bot.store.database import restore as restore_database
@@ -68,8 +71,16 @@ def restore(
     with using(source), files.snapshot(source) as tx:
         if schema.version(tx) == 0 or files.faults(tx):
             raise StorageError("it is not a whole Parlour backup")
+        since, now = None, datetime.now(UTC)
+        with suppress(StorageError), files.snapshot(path) as replaced:
+            since = restoring.what_happened(replaced) if schema.version(replaced) else None
         with using(path):
-            kept = restore_database(tx, path, f"{datetime.now(UTC):%Y%m%d-%H%M%S}")
+            kept = restore_database(
+                tx,
+                path,
+                f"{now:%Y%m%d-%H%M%S}",
+                lambda copy: restoring.prepare(Desk(copy, now.timestamp()), since),
+            )
     typer.echo(f"Restored {path} from {source}." + (f" What it held is in {kept}." if kept else ""))
 
 

@@ -33,7 +33,8 @@ Games, chips and tallies are still here after a restart."""
 
 @asynccontextmanager
 async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
-    bot = create_bot(Settings(database=database, shards=1))
+    # Built without reading the environment, whose settings are for the real bot.
+    bot = create_bot(Settings.model_construct(database=database))
     env = simcord.Env(bot, check_errors=False, settle_timeout=30)
     # Made before the clock is set, so that their ids, and so their tallies, are the same in every run.
     guild = env.create_guild("Parlour demo")

@@ -1,1 +1,1 @@
-"""Game sessions: the one door for every action. It knows nothing of Discord."""
+"""Runs games, lobbies, clocks and chips, without knowing of Discord."""

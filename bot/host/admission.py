@@ -38,7 +38,7 @@ def admit(desk: Desk, caller: Caller) -> Player:
 
 def computer_player(game: Game, caller: Caller, level: str) -> Player:
     if game.terms.stake:
-        raise Refusal("There is no stake in a game with a computer. Open one without a stake to add it.")
+        raise Refusal("A computer cannot play for a stake. Open a game without one to add it.")
     taken = {player.name for player in game.players}
     names = ("Computer", *(f"Computer {number}" for number in range(2, len(taken) + 2)))
     name = next(name for name in names if name not in taken)

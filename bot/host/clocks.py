@@ -18,11 +18,12 @@ def expire(desk: Desk, game_id: int) -> None:
     """Deal with a game's earliest deadline, if it has passed."""
     session = Session.load(desk, game_id)
     game = session.game
-    before = game.deadlines
-    game.deadlines = tuple(_after_outage(deadline, desk.awake_since) for deadline in before)
+    before, reachable = game.deadlines, desk.can_reach(game.guild_id)
+    awake_since = desk.awake_since if reachable else desk.now
+    game.deadlines = tuple(_after_outage(deadline, awake_since) for deadline in before)
     passed = [deadline for deadline in game.deadlines if (deadline.remind_at or deadline.due) <= desk.now]
     if not passed:
-        session.save(redraw=game.deadlines != before)
+        session.save(redraw=reachable and game.deadlines != before)
         return
     deadline = min(passed, key=lambda each: each.remind_at or each.due)
     others = tuple(each for each in game.deadlines if each is not deadline)
@@ -35,7 +36,7 @@ def expire(desk: Desk, game_id: int) -> None:
     if deadline.kind != "gathering":
         _run_out(session, deadline)
         flow.carry_on(session)
-    elif game.tally.match > 1:
+    elif game.tally.match > 1 and game.message_id is not None:
         lobby.begin(session, None)
     else:
         ending.call_off(session, "expired")

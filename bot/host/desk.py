@@ -1,5 +1,6 @@
 """What every piece of the host's work is handed, and who asked for it."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.host.scene import Update
@@ -37,6 +38,8 @@ class Desk:
     now: float
     awake_since: float = 0
     """When the bot last came back online."""
+    can_reach: Callable[[int], bool] = lambda guild_id: True
+    """Whether a server's members can press anything just now."""
     updates: list[Update] = field(default_factory=list)
     """What to show once it has committed."""
 

@@ -42,7 +42,7 @@ def call_off(
 ) -> Update:
     """Close a game that has not started. Between matches, that closes the series too."""
     game = session.game
-    game.status, game.ending, game.deadlines = "over", ending, ()
+    game.status, game.ending, game.deadlines, game.removed = "over", ending, (), ()
     if game.tally.match > 1:
         _close_series(
             session, None if conceded_by is None else 1 - conceded_by, counted=conceded_by is not None

@@ -37,8 +37,10 @@ _SLACK = 0.001
 class Host:
     """Each transaction loads what it needs and saves what it changed, so nothing lives only in memory."""
 
-    def __init__(self, database: Database, now: Callable[[], float]) -> None:
-        self.database, self.now = database, now
+    def __init__(
+        self, database: Database, now: Callable[[], float], can_reach: Callable[[int], bool]
+    ) -> None:
+        self.database, self.now, self._can_reach = database, now, can_reach
         self.tasks, self.worker = Tasks(), Worker()
         self.announce: Callable[[Sequence[Update]], None] = lambda updates: None
         """Hears of every committed change that no caller is waiting to show."""
@@ -85,7 +87,7 @@ class Host:
         now, awake_since = self.now(), min(self._awake_since, self.now())
 
         def on_desk(tx: Transaction) -> tuple[T, list[Update]]:
-            desk = Desk(tx, now, awake_since)
+            desk = Desk(tx, now, awake_since, self._can_reach)
             return work(desk), desk.updates
 
         try:

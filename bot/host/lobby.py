@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.host import admission, ending, flow, opening
-from bot.host.bank import ShortOfChips
+from bot.host.bank import Bank, ShortOfChips
 from bot.host.desk import Caller, Desk, Stale
 from bot.host.scene import Scene, Update
 from bot.host.session import Session
@@ -52,6 +52,19 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
     for level in proposal.computers:
         _seat(session, admission.computer_player(session.game, caller, level))
     return begin(session, caller) if proposal.terms.gathering == "at once" else session.save(caller)
+
+
+def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
+    """Claim a game that was offered a thread, if nothing but the busy channel stands in its way."""
+    proposal = records.take_proposal(desk.tx, proposal_id, caller.guild_id, caller.id)
+    if proposal is None:
+        raise Stale("That offer has been used or has lapsed. Type the command again.")
+    bank = Bank(desk, caller.guild_id)
+    admission.check_venue(bank.settings, caller, proposal.game)
+    admission.admit(desk, caller)
+    if proposal.terms.stake > (free := bank.free_chips(caller.id)):
+        raise ShortOfChips(proposal.terms.stake, free)
+    return proposal
 
 
 def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
@@ -105,7 +118,10 @@ def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
 
 def remove(desk: Desk, caller: Caller, game_id: int, player_key: str) -> Update:
     session = _openers(desk, caller, game_id, "remove a player")
-    return _unseat(session, _seat_by_key(session, player_key), caller)
+    seat = _seat_by_key(session, player_key)
+    if (member_id := session.game.players[seat].member_id) is not None:
+        session.game.removed += (member_id,)
+    return _unseat(session, seat, caller)
 
 
 def add_computer(desk: Desk, caller: Caller, game_id: int, seats_seen: int) -> Update:
@@ -176,7 +192,7 @@ def begin(session: Session, caller: Caller | None) -> Update:
     if game.tally.match > 1 and caller is not None:
         salts.append(str(caller.request_id))
     game.opening = Opening(tuple(salts), tuple(player.member_id is None for player in game.players))
-    game.status, game.deadlines = "live", ()
+    game.status, game.deadlines, game.removed = "live", (), ()
     session.chance = Chance(bytes.fromhex(game.seed), salts)
     session.state = session.rules.start(session.options, game.opening.computers, session.chance)
     return flow.carry_on(session, caller)
@@ -216,6 +232,8 @@ def _require_opener(session: Session, caller: Caller, deed: str) -> None:
 def _seat(session: Session, player: Player) -> Seat:
     game = session.game
     most = session.rules.seat_counts(session.options)[-1]
+    if player.member_id in game.removed:
+        raise Refusal("Whoever opened this lobby has removed you from it.")
     if len(game.players) >= most:
         raise Refusal(f"This game is full: it seats {most}.")
     if player.member_id and game.terms.stake > (free := session.bank.free_chips(player.member_id)):

@@ -23,6 +23,8 @@ def check_deletable(desk: Desk, caller: Caller) -> None:
         raise Refusal(
             f"You are still playing in {places}. Finish there, or use `/game resign`, and ask again."
         )
+    if ledger.at_stake(desk.tx, caller.guild_id, caller.id):
+        raise Refusal("A game that you left still holds some of your chips. Ask again once they are settled.")
 
 
 def delete(desk: Desk, caller: Caller) -> None:

@@ -1,13 +1,11 @@
 """Careers and ratings, written in the transaction that ends a game."""
 
-from collections.abc import Sequence
 from statistics import fmean
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
-from bot.host.desk import DAY
 from bot.host.session import Session
-from bot.store import careers
+from bot.store import careers, quotas
 from bot.store.careers import Career, Key
 from games.contract import Outcome, Seat
 
@@ -40,37 +38,25 @@ def record_result(session: Session, outcome: Outcome) -> None:
 
 
 def _rate(session: Session, outcome: Outcome, keys: dict[Seat, Key]) -> None:
-    seats = range(len(outcome.places))
+    tx, seats = session.desk.tx, range(len(outcome.places))
     side_of = outcome.sides or tuple(seats)
     sides = [[seat for seat in seats if side_of[seat] == side] for side in sorted(set(side_of))]
-    replaced = [seat for seat in keys if session.game.players[seat].level is not None]
-    if replaced:
-        # A computer finished the game, so it counts only against those who walked out of it.
-        results = [([seat], [int(seat in side) for side in sides]) for seat in replaced]
-    else:
-        results = [(list(keys), [min(outcome.places[seat] for seat in side) for side in sides])]
-    tx, now = session.desk.tx, session.desk.now
-    before = {seat: careers.career(tx, key) for seat, key in keys.items()}
-    today = {seat: careers.rated_games_since(tx, key, now - DAY) for seat, key in keys.items()}
-    old = [
-        _MODEL.rating(career.mu, career.sigma) for career in (before.get(seat, Career()) for seat in seats)
-    ]
-    for counted, ranks in results:
-        teams = [[_MODEL.rating(old[seat].mu, old[seat].sigma) for seat in side] for side in sides]
-        rated = _MODEL.rate(teams, ranks=[float(rank) for rank in ranks])
-        for side, team in zip(sides, rated, strict=True):
-            for seat, new in zip(side, team, strict=True):
-                if seat in counted:
-                    weight = _weight(
-                        today[seat], [today.get(other, set()) for other in seats if other not in side]
-                    )
-                    mu = old[seat].mu + weight * (new.mu - old[seat].mu)
-                    sigma = old[seat].sigma + weight * (new.sigma - old[seat].sigma)
-                    standing = FIRST_RATING + round(_POINTS_A_MU * (mu - _MODEL.mu))
-                    careers.save(tx, keys[seat], before[seat]._replace(mu=mu, sigma=sigma, standing=standing))
-                    careers.note_change(tx, keys[seat], now, session.game.id, standing)
+    ranks = [min(outcome.places[seat] for seat in side) for side in sides]
+    before = [careers.career(tx, keys[seat]) if seat in keys else Career() for seat in seats]
 
+    def rated(seat: Seat, own_side: int) -> PlackettLuceRating:
+        # Somebody who walked out has lost, however their side did without them.
+        own_ranks = [outcome.places[seat] if side == own_side else rank for side, rank in enumerate(ranks)]
+        teams = [[_MODEL.rating(before[each].mu, before[each].sigma) for each in side] for side in sides]
+        return _MODEL.rate(teams, ranks=list(map(float, own_ranks)))[own_side][sides[own_side].index(seat)]
 
-def _weight(own_games: set[int], opponents_games: Sequence[set[int]]) -> float:
-    """A second meeting within a day counts a half, a third a third, and so on."""
-    return 1 / (1 + fmean(len(own_games & theirs) for theirs in opponents_games))
+    for seat, key in keys.items():
+        own_side = next(number for number, side in enumerate(sides) if seat in side)
+        old, new = _MODEL.rating(before[seat].mu, before[seat].sigma), rated(seat, own_side)
+        rivals = [session.owner(other) for other in seats if other not in sides[own_side]]
+        # A second meeting in a day counts a half, a third a third, and so on.
+        weight = 1 / fmean(quotas.count_meeting(tx, *key, rival, session.desk.day) for rival in rivals)
+        mu, sigma = old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
+        standing = FIRST_RATING + round(_POINTS_A_MU * (mu - _MODEL.mu))
+        careers.save(tx, key, before[seat]._replace(mu=mu, sigma=sigma, standing=standing))
+        careers.note_change(tx, key, session.desk.now, session.game.id, standing)

@@ -15,6 +15,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from games.contract import Refusal
+
 T = TypeVar("T")
 
 
@@ -22,11 +24,24 @@ class Worker:
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "parlour-worker")
         self._process: subprocess.Popen[bytes] | None = None
+        self._errands = asyncio.Lock()
+        self._waiting: set[int] = set()
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
         """Call a module-level function in the other process, which starts when it is first needed."""
         result: T = await asyncio.get_running_loop().run_in_executor(self._thread, self._call, function, args)
         return result
+
+    async def run_for(self, member_id: int, function: Callable[..., T], *args: Any) -> T:
+        """A member's errand. They go in singly, so a computer's move never waits for more than one."""
+        if member_id in self._waiting:
+            raise Refusal("Parlour is still working on your last request. Try again in a moment.")
+        self._waiting.add(member_id)
+        try:
+            async with self._errands:
+                return await self.run(function, *args)
+        finally:
+            self._waiting.remove(member_id)
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -56,11 +56,6 @@ def note_change(tx: Transaction, key: Key, at: float, game_id: int, standing: in
     tx.execute("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?)", (*key, at, game_id, standing))
 
 
-def rated_games_since(tx: Transaction, key: Key, since: float) -> set[int]:
-    rows = tx.execute(f"SELECT game_id FROM rating_changes WHERE {_WHERE} AND at > ?", (*key, since))
-    return {game_id for (game_id,) in rows}
-
-
 def trend(tx: Transaction, key: Key, most: int) -> list[int]:
     """The latest standings, oldest first."""
     query = f"SELECT standing FROM rating_changes WHERE {_WHERE} ORDER BY at DESC, game_id DESC LIMIT ?"

@@ -78,8 +78,10 @@ class Database:
         return result
 
 
-def restore(backup: Transaction, path: Path, stamp: str) -> Path | None:
-    """Put a copy of a backup in a database's place. Gives where the old one went, if there was one."""
+def restore(
+    backup: Transaction, path: Path, stamp: str, prepare: Callable[[Transaction], None]
+) -> Path | None:
+    """Put a prepared copy of a backup in a database's place. Gives where the old one went, if anywhere."""
     with explained():
         path.parent.mkdir(parents=True, exist_ok=True)
         with _alone_with(path):
@@ -87,6 +89,10 @@ def restore(backup: Transaction, path: Path, stamp: str) -> Path | None:
                 path.with_name(f"{path.name}.{word}-{stamp}") for word in ("restoring", "replaced")
             )
             copy(backup, fresh)
+            with closing(connect(fresh)) as connection, connection:
+                schema.migrate(connection, fresh, keep_copy=False)
+                connection.execute("BEGIN")
+                prepare(connection)
             # A write-ahead log left behind would be played over the backup.
             for suffix in ("", "-wal", "-shm"):
                 if (old := Path(f"{path}{suffix}")).exists():

@@ -121,6 +121,8 @@ class Game(Struct, kw_only=True):
     opening: Opening | None = None
     salts: tuple[str, ...] = ()
     deadlines: tuple[Deadline, ...] = ()
+    removed: tuple[int, ...] = ()
+    """Members whom the opener has put out of the lobby, kept only while it is open."""
     state: str = ""
     players: tuple[Player, ...] = ()
 

@@ -12,7 +12,7 @@ from bot.store.files import Transaction
 from bot.store.models import Finished, Game, Player, Proposal
 from games.record import Entry
 
-_JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines")
+_JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "removed")
 _COLUMNS = tuple(name for name in Game.__struct_fields__ if name != "players")
 _SEAT_COLUMNS = Player.__struct_fields__
 # Indexed columns are left out of the update on each move, because naming one rewrites its index.
@@ -91,7 +91,7 @@ def set_aside(tx: Transaction, game_id: int, now: float) -> tuple[int, int] | No
         tx.execute(
             """UPDATE games SET status = 'over', ending = 'set aside', version = version + 1, updated_at = ?,
                due_at = NULL, deadlines = '[]', terms = '{}', tally = '{"over": true}', options = '{}',
-               opening = 'null', salts = '[]', state = '' WHERE id = ?""",
+               opening = 'null', salts = '[]', removed = '[]', state = '' WHERE id = ?""",
             (now, game_id),
         )
     return found
@@ -113,6 +113,19 @@ def entries(tx: Transaction, game_id: int) -> tuple[Entry, ...]:
 def open_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> int | None:
     query = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND guild_id = ?"
     return next(iter(_ids(tx.execute(query, (channel_id, guild_id)))), None)
+
+
+def all_open(tx: Transaction) -> list[int]:
+    return _ids(tx.execute("SELECT id FROM games WHERE status != 'over'"))
+
+
+def last_id(tx: Transaction) -> int:
+    return max(_ids(tx.execute("SELECT seq FROM sqlite_sequence WHERE name = 'games'")), default=0)
+
+
+def skip_ids(tx: Transaction, up_to: int) -> None:
+    tx.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    tx.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (up_to,))
 
 
 def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:

@@ -32,12 +32,12 @@ def require_current(tx: Transaction) -> None:
         raise StorageError("it is in an older format; start the bot once to upgrade it")
 
 
-def migrate(connection: Transaction, path: Path) -> None:
+def migrate(connection: Transaction, path: Path, *, keep_copy: bool = True) -> None:
     """Apply whatever is missing, all or nothing, after copying the database beside itself."""
     current, scripts = version(connection), migrations()
     if current == len(scripts):
         return
-    if current:
+    if current and keep_copy:
         files.copy(connection, path.with_name(f"{path.name}.format-{current}.bak"))
     stamps = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
     try:

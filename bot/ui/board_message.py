@@ -30,6 +30,8 @@ class BoardMessage:
     id: int | None
     repost: bool = False
     buried_by: int = 0
+    needed: bool = True
+    """Whether it is worth posting again if it has gone."""
     _token: discord.Webhook | None = None
     _token_expires: float = 0
 
@@ -39,6 +41,11 @@ class BoardMessage:
 
     def keep_token(self, request: Request) -> None:
         self._token, self._token_expires = request.interaction.followup, self.host.now() + _TOKEN_SECONDS
+
+    def follow(self, earlier: "BoardMessage") -> None:
+        """The next match of a series may need the last one's token in order to be posted."""
+        if self.id is None and earlier.channel.id == self.channel.id:
+            self._token, self._token_expires = earlier._token, earlier._token_expires
 
     def was_pressed(self, request: Request | None) -> bool:
         return request is not None and self.id is not None and request.public_message_id == self.id
@@ -77,7 +84,19 @@ class BoardMessage:
         except discord.HTTPException as error:
             if error.code not in _POST_AFRESH:
                 raise
-            await self._post(screen, None)
+            if self.needed:
+                await self._post(screen, None)
+
+    async def _send(self, screen: Screen) -> int:
+        try:
+            sent = await self.channel.send(**screen.for_sending())
+        except discord.Forbidden:
+            if self._token is None or not self.has_token():
+                raise
+            # A follow-up needs no Send Messages.
+            return int((await self._token.send(**screen.for_sending(), wait=True)).id)
+        self._token = None
+        return sent.id
 
     async def _post(self, screen: Screen, request: Request | None) -> None:
         old_id, new_id = self.id, None
@@ -87,8 +106,7 @@ class BoardMessage:
                 new_id = await request.post(screen)
                 self.keep_token(request)
         if new_id is None:
-            new_id = (await self.channel.send(**screen.for_sending())).id
-            self._token = None
+            new_id = await self._send(screen)
         await self.move_to(new_id)
         if old_id is not None:
             with suppress(*DISCORD_ERRORS):

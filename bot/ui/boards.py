@@ -1,4 +1,4 @@
-"""One writer for each board. It sends only the newest picture, one request at a time."""
+"""Keeps each board up to date. A board's requests never overlap, so an old picture cannot land last."""
 
 import asyncio
 import logging
@@ -24,8 +24,6 @@ from games.contract import Refusal
 log = logging.getLogger(__name__)
 
 _RETRY_SECONDS = (2, 10, 30, 120, 600)
-# With this many pictures waiting to be drawn, a press is acknowledged first and its picture follows.
-_BUSY_BACKLOG = 12
 # A token with less than this left is worth one extra request to renew.
 _TOKEN_MARGIN_SECONDS = 240
 _CHANNEL_GONE = 10003
@@ -63,10 +61,10 @@ class Boards:
             await message.move_to(request.public_message_id)
         if not message.was_pressed(request) and not afresh:
             return self._write_later([first, *others], urgent=True)
-        if first.writing or (self._painter.backlog >= _BUSY_BACKLOG and not afresh):
+        if first.writing or (self._painter.is_behind and not afresh):
             await self._acknowledge(message, request)
         await self._write(first, request)
-        return await self._write_all(others, urgent=True)
+        return await self._write_all([first, *others], urgent=True)
 
     async def renew_token(self, scene: Scene[Any], request: Request) -> None:
         """Moves made from a private panel edit the board with the token of the press that opened it."""
@@ -82,6 +80,7 @@ class Boards:
             with suppress(Refusal):
                 scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
                 if self._client.get_guild(scene.guild_id) is not None:
+                    self._board(scene).message.needed = scene.status != "over" or board is not None
                     self.announce([Update(scene)], urgent=request is not None)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
@@ -124,9 +123,11 @@ class Boards:
         self._host.tasks.start(self._write_all(boards, urgent), name)
 
     async def _write_all(self, boards: Sequence[_Board], urgent: bool) -> None:
-        for board in boards:
+        for earlier, board in zip([None, *boards], boards, strict=False):
             if board.unsent is not None and not board.writing and not board.message.has_token():
                 await self._pace.wait(urgent=urgent)
+            if earlier is not None:
+                board.message.follow(earlier.message)
             await self._write(board, None)
 
     async def _write(self, board: _Board, request: Request | None) -> None:

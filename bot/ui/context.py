@@ -2,7 +2,7 @@
 
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
@@ -15,6 +15,7 @@ from bot.ui.request import Request
 from bot.ui.screen import Screen
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,16 @@ class Context(Request):
         updates = await self.host.change(work, self.caller, *args, **kwargs)
         await self.boards.show(updates, self)
         return updates[0]
+
+    async def draw(self, drawing: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Make a picture or a screen off the event loop."""
+        if self.painter.is_behind:
+            await self.acknowledge()
+        return await self.painter.run(drawing, *args, **kwargs)
+
+    async def work_out(self, function: Callable[..., T], *args: Any) -> T:
+        """Call a slow, pure, module-level function in the worker process."""
+        return await self.host.worker.run_for(self.caller.id, function, *args)
 
     async def panel(self, what: str | Screen) -> None:
         if self.scene is not None:

@@ -8,22 +8,29 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
+_BUSY_BACKLOG = 12
+
 
 class Painter:
     """One thread, because fonts are shared and a second would only wait for the interpreter."""
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "parlour-painter")
-        self.backlog = 0
+        self._backlog = 0
+
+    @property
+    def is_behind(self) -> bool:
+        """Then a press is better acknowledged at once, with its picture to follow."""
+        return self._backlog >= _BUSY_BACKLOG
 
     async def run(self, draw: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        self.backlog += 1
+        self._backlog += 1
         try:
             return await asyncio.get_running_loop().run_in_executor(
                 self._thread, lambda: draw(*args, **kwargs)
             )
         finally:
-            self.backlog -= 1
+            self._backlog -= 1
 
     def close(self) -> None:
         self._thread.shutdown(wait=False, cancel_futures=True)

@@ -1,5 +1,6 @@
 """The permissions that the bot needs, and no more."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 import discord
@@ -17,6 +18,7 @@ NEEDED = {
     "create_public_threads": "Create Public Threads",
     "send_messages_in_threads": "Send Messages in Threads",
 }
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
 
 
 def invite_link(application_id: int) -> str:
@@ -26,8 +28,8 @@ def invite_link(application_id: int) -> str:
     )
 
 
-def missing(granted: discord.Permissions) -> list[str]:
-    return [name for flag, name in NEEDED.items() if not getattr(granted, flag)]
+def missing(granted: discord.Permissions, flags: Iterable[str] = NEEDED) -> list[str]:
+    return [] if granted.administrator else [NEEDED[flag] for flag in flags if not getattr(granted, flag)]
 
 
 def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interaction | None) -> Screen:
@@ -40,7 +42,7 @@ def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interac
         return screen
     in_thread = isinstance(interaction.channel if interaction else channel, discord.Thread)
     felt = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files")
-    if not (lacking := [NEEDED[flag] for flag in felt if not getattr(granted, flag)]):
+    if not (lacking := missing(granted, felt)):
         return screen
     note = f"-# ⚠️ Parlour lacks {listed(lacking)} here. Play goes on, but please tell a moderator."
     noted = replace(screen, blocks=[*screen.blocks, note])

@@ -9,16 +9,18 @@ import discord
 from bot.host import lobby
 from bot.host.amounts import parse_amount
 from bot.host.bank import Bank
-from bot.host.desk import Caller, Desk, Stale
+from bot.host.desk import Caller, Desk
 from bot.host.scene import Update
 from bot.store import records
 from bot.store.models import Person, Proposal
+from bot.ui import permissions
 from bot.ui.context import Context
-from bot.ui.request import person_of
+from bot.ui.request import DISCORD_ERRORS, person_of
 from bot.ui.screen import GOLD, Button, Screen, control
 from bot.ui.text import board_link
 from games.contract import Refusal
 from games.registry import rules_for
+from games.words import listed
 
 CLOCK_HELP = "live (the default) gives a minute or two a move; day gives 24 hours and pings each turn"
 STAKE_HELP = "Chips that each player puts up, for the winner to take: 100, 1k, half…"
@@ -56,18 +58,19 @@ async def start_in_thread(ctx: Context, proposal_id: int) -> None:
     parent = here.parent if isinstance(here, discord.Thread) else here
     if not isinstance(parent, discord.TextChannel):
         raise Refusal("Parlour cannot open a thread here. Start the game in another channel or post.")
-    proposal = await ctx.host.write(
-        lambda desk: records.take_proposal(desk.tx, proposal_id, caller.guild_id, caller.id)
-    )
-    if proposal is None:
-        raise Stale("That offer has been used or has lapsed. Type the command again.")
+    for who, granted in (
+        ("Parlour lacks", ctx.interaction.app_permissions),
+        ("You lack", ctx.interaction.permissions),
+    ):
+        if lacking := permissions.missing(granted, permissions.FOR_THREADS):
+            raise Refusal(f"{who} {listed(lacking)} here. Start the game in another channel.")
+    proposal = await ctx.host.write(lobby.take_offer, caller, proposal_id)
     name = f"{rules_for(proposal.game).title}: {caller.person.name}"
+    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
     try:
-        thread = await parent.create_thread(name=name[:100], type=discord.ChannelType.public_thread)
-    except discord.Forbidden:
-        raise Refusal(
-            "Parlour lacks Create Public Threads here. Start the game in another channel."
-        ) from None
+        thread = await parent.create_thread(name=name[:100], type=kind)
+    except DISCORD_ERRORS:
+        raise Refusal("Discord would not open a thread here. Try again, or use another channel.") from None
     await ctx.host.write(
         lobby.open_game, replace(caller, channel_id=thread.id, parent_id=parent.id), proposal
     )

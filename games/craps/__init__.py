@@ -1,4 +1,4 @@
-"""Card Craps: private Craps with cards for dice, where the players bet against each other."""
+"""Card Craps."""
 
 from games.craps.rules import Craps
 

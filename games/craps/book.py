@@ -99,8 +99,10 @@ def _name_centre(table: Table, seat: Seat, chips: int) -> Table:
     assert player
     if table.has_centre:
         return table.with_player(seat, last_centre=min(player.last_centre + chips, table.options.maximum))
-    # The others could not fade before now, so their time starts again.
-    return replace(table, window=table.window + 1, waited=False).with_player(seat, last_centre=chips)
+    if not table.centre_named:
+        # The others could not fade before now, so their time starts again. Only once, or it could stall.
+        table = replace(table, window=table.window + 1, waited=False, centre_named=True)
+    return table.with_player(seat, last_centre=chips)
 
 
 def _offer(table: Table, offer: Offer) -> Table:

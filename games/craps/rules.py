@@ -74,7 +74,7 @@ class Craps(Rules[Options, State, Action, View]):
 
     def act(self, state: State, seat: Seat, action: Action, chance: Chance) -> Step[State]:
         step = _carry_out(state, seat, action, chance)
-        if isinstance(action, Bet | Ready | Throw | Cover) or step.state.table.called:
+        if isinstance(action, Bet | Ready | Throw | Cover | Pass) or step.state.table.called:
             return shooting.then(step, lambda after: shooting.throw_when_due(after, chance))
         return step
 
@@ -147,8 +147,9 @@ def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step
     if player.computer != isinstance(action, Cover):
         raise Refusal("Only the computer covers offers that way, and it does nothing else.")
     if not player.computer:
-        # A shooter who does anything is back, and has the cards again.
-        state = state.but(activity=table.activity + 1, deserted=table.deserted and seat != table.shooter)
+        # An idle shooter who does anything is back, and has the cards again.
+        is_back = seat == table.shooter and not table.walked_off
+        state = state.but(activity=table.activity + 1, deserted=table.deserted and not is_back)
     match action:
         case Bet():
             return book.place(state, seat, action)

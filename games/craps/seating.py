@@ -33,8 +33,8 @@ def leave(state: State, seat: Seat, chance: Chance) -> Step[State]:
     if seat != table.shooter:
         return then(step, lambda rest: _carry_on(rest, chance))
     if table.point or table.matches:
-        deserted = step.state.but(deserted=True, called=False, window=table.window + 1, waited=False)
-        return Step(deserted, step.events)
+        fresh_time = {} if table.deserted else {"window": table.window + 1, "waited": False}
+        return Step(step.state.but(deserted=True, walked_off=True, called=False, **fresh_time), step.events)
     return then(step, hand_over)
 
 

@@ -76,11 +76,8 @@ def why_no_cut(table: Table, seat: Seat | None) -> str | None:
         return "The pack is cut only before a come-out."
     if seat in table.cutters:
         return "You have already cut for this come-out."
-    for other in table.from_shooters_left:
-        if other == seat:
-            break
-        if other in table.cutters:
-            return "Somebody nearer the shooter's left has cut, and theirs is the later cut."
+    if seat is not None and any(table.clockwise(other) < table.clockwise(seat) for other in table.cutters):
+        return "Somebody nearer the shooter's left has cut, and theirs is the later cut."
     return None
 
 
@@ -141,6 +138,7 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
         cutters=(),
         called=False,
         passers=(),
+        centre_named=False,
         window=table.window + 1,
         waited=False,
     )
@@ -165,6 +163,8 @@ def _next_shooter(table: Table) -> Table:
         waited=False,
         called=False,
         deserted=False,
+        walked_off=False,
+        centre_named=False,
         run=0,
     )
 

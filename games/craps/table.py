@@ -127,6 +127,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """The shooter has pressed Throw."""
     deserted: bool = False
     """The shooter left or went idle, so the bot throws until the next decision."""
+    walked_off: bool = False
+    """The shooter left, and does not get the cards back by sitting down again."""
+    centre_named: bool = False
+    """A centre bet has already restarted the time for betting on this come-out."""
     passers: tuple[Seat, ...] = ()
     handovers: int = 0
     window: int = 0
@@ -148,6 +152,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
         players = (replace(player, **changes) if player.seat == seat else player for player in self.players)
         return replace(self, players=tuple(players))
 
+    def clockwise(self, seat: Seat) -> tuple[bool, Seat]:
+        """Orders seats from the shooter's left round to the shooter."""
+        return seat <= self.shooter, seat
+
     @property
     def computer(self) -> Seat | None:
         return next((player.seat for player in self.players if player.computer), None)
@@ -155,7 +163,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def from_shooters_left(self) -> list[Seat]:
         """Everybody seated, clockwise, the shooter last."""
-        return sorted((player.seat for player in self.players), key=lambda seat: (seat <= self.shooter, seat))
+        return sorted((player.seat for player in self.players), key=self.clockwise)
 
     @property
     def can_throw(self) -> bool:

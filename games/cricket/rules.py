@@ -69,7 +69,8 @@ class Cricket(Rules[Options, Match, Action, View]):
             raise Refusal("The match is over.")
         if isinstance(action, SwitchAuto):
             auto = innings.with_seat(state.auto, seat, not state.auto[seat])
-            return Step(replace(state, auto=auto, auto_step=state.auto_step + 1))
+            switched_at = state.step if seat == state.mover else state.switched_at
+            return Step(replace(state, auto=auto, auto_step=state.auto_step + 1, switched_at=switched_at))
         if isinstance(action, Howzat):
             return Step(innings.appeal(state, seat))
         if seat != state.mover:
@@ -80,7 +81,9 @@ class Cricket(Rules[Options, Match, Action, View]):
         if state.phase == "over":
             return ()
         watching = all(auto or computer for auto, computer in zip(state.auto, state.computers, strict=True))
-        pause = WATCHING_PAUSE if watching and state.phase == "play" and state.mover == state.bowler else 0
+        # With a pause straight after the switch, switching off again would earn a fresh clock.
+        new_round = state.phase == "play" and state.mover == state.bowler and state.switched_at != state.step
+        pause = WATCHING_PAUSE if watching and new_round else 0
         return (Turn(state.mover, str(state.step), automatic=state.auto[state.mover], pause=pause),)
 
     def time_out(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:

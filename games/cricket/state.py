@@ -144,6 +144,8 @@ class Match(Struct, frozen=True):
     unclaimed: tuple[Unclaimed, ...] = ()
     longest_turns: tuple[int, int] = (0, 0)
     result: Result | None = None
+    switched_at: int | None = None
+    """The step at which the mover last pressed Auto-play."""
     # Each counts what makes one kind of control stale.
     step: int = 0
     appeal_step: int = 0

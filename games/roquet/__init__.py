@@ -1,4 +1,4 @@
-"""Parlor Roquet: croquet with cards, for two to eight, singly or as partners."""
+"""Parlor Roquet."""
 
 from games.roquet.rules import ParlorRoquet
 

@@ -127,5 +127,5 @@ def _stake_roquet_objection(lawn: Lawn, target: Seat) -> str | None:
     if not lawn.is_rover(target):
         return "Only a rover can be stake-roqueted."
     if all(lawn.pegs[member].out for member in lawn.team(target) if member != target):
-        return "A side's last player on the lawn cannot be stake-roqueted."
+        return "That rover is the last player of their side, so is safe from a stake roquet."
     return None

@@ -7,6 +7,7 @@ import pytest
 
 from tests.cricket.playing import challenge, finish_match, move
 from tests.support.cli import failure, parlour
+from tests.support.club import private
 
 
 @pytest.mark.parametrize(
@@ -37,14 +38,31 @@ async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(club, tmp_pa
     saved = club.state()
     assert parlour("backup", "nightly.bak", "--database", club.database).exit_code == 0
     assert "already exists" in failure(parlour("backup", "nightly.bak", "--database", club.database))
-    await finish_match(club)
+    await move(club)
     await club.env.bot.close()
     assert parlour("restore", "nightly.bak", "--database", club.database).exit_code == 0
     await club.restart()
     assert (club.state(), club.chips(club.ann)) == (saved, (900, 100))
     await finish_match(club)
     assert "takes the pot" in club.text()
-    assert len(list(tmp_path.glob("parlour.db.replaced-*"))) == 1
+    assert len(list(tmp_path.glob("parlour.db.replaced-*[0-9]"))) == 1
+
+
+@pytest.mark.parametrize("old_file", ["kept", "lost"])
+async def test_after_a_restore_no_old_button_reaches_a_new_game(club, old_file):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak", "--database", club.database)
+    await club.slash(club.bob, "game resign")
+    await club.slash(club.cat, "cricket challenge")
+    friendly = club.board()
+    await club.env.bot.close()
+    if old_file == "lost":
+        club.database.unlink()
+    parlour("restore", "nightly.bak", "--database", club.database)
+    await club.restart()
+    await club.slash(club.cat, "cricket challenge", club.guild.create_text_channel("other"), stake="900")
+    assert "no such game" in private(await club.press(club.dev, "Accept", friendly))
+    assert club.chips(club.ann) == ((1000, 0) if old_file == "kept" else (900, 100))
 
 
 @pytest.mark.parametrize("command", ["audit", "backup"])

@@ -60,13 +60,21 @@ async def test_partners_rise_and_fall_together_and_share_the_pot(club):
     ]
 
 
-async def test_walking_out_on_a_partner_costs_only_the_one_who_left(club):
-    await gather(club, 4, partners=True)
+async def test_walking_out_is_a_loss_whatever_becomes_of_the_side(club):
+    members = await gather(club, 4, partners=True)
     await club.press(club.ann, "Start")
-    for member in (club.ann, club.cat):
-        await club.slash(member, "game resign")
+    await club.slash(club.ann, "game resign")
+    while "Rematch" not in club.buttons():
+        await take_turn(club, mover(club, members))
     rated = ratings(club)
-    assert (rated["Ann"] < 1000, rated["Cat"] < 1000, rated["Bob"], rated["Dev"]) == (True, True, None, None)
+    assert rated["Ann"] < 1000
+    assert (rated["Cat"] > 1000) == (rated["Bob"] < 1000) == (rated["Dev"] < 1000)
+
+
+async def test_deleting_ones_data_does_not_make_a_meeting_count_afresh(club):
+    first = await bob_resigns(club) - 1000
+    await club.press(club.bob, "Delete my data", panel(await club.slash(club.bob, "privacy delete")))
+    assert 0 < await bob_resigns(club) - 1000 - first < first * 0.55
 
 
 async def test_a_leaderboard_of_ten_thousand_pages_and_finds_its_reader(club):

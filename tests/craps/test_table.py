@@ -182,3 +182,26 @@ async def test_twelve_members_play_a_full_round_of_shooters_within_discords_limi
     await club.slash(club.mod, "game end")
     assert len(re.findall(r"^- ", club.text(), re.MULTILINE)) == 12
     assert sum(club.chips(member)[0] for member in members) == 12_000
+
+
+async def test_a_shooter_cannot_stall_by_leaving_and_sitting_down_again(club):
+    await faded_table(club)
+    await throw(club, club.ann, 4)
+    for _ in range(2):
+        await club.slash(club.ann, "craps leave")
+        await bet(club, club.ann, 2)
+        await club.wait(6)
+    assert club.state().table.throws > 1
+
+
+async def test_a_shooter_cannot_stall_by_naming_and_withdrawing_a_centre_bet(club):
+    await club.slash(club.ann, "craps open")
+    await bet(club, club.bob, 300)
+    await bet(club, club.cat, 300, side="against")
+    for _ in range(2):
+        receipt = panel(await club.slash(club.ann, "craps bet", amount="1"))
+        await club.press(
+            club.ann, next(each for each in messages.buttons(receipt) if "Withdraw" in each), receipt
+        )
+        await club.wait(35)
+    assert club.state().table.throws > 0

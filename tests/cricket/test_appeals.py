@@ -56,3 +56,12 @@ async def test_a_crowd_of_combinations_goes_into_menus(club):
     assert len(offered) == len(club.state().layout.choices) > 25
     await club.pick(club.ann, offered[-1])
     assert club.state().layout.covering
+
+
+async def test_with_nothing_to_cover_the_board_asks_for_a_deal(club):
+    await challenge(club)
+    club.stack(Play(BATTER, "5S 6H 2S 4H").deal().cover(0, 1).match)
+    await club.slash(club.ann, "game show")
+    assert "Press **Deal**" in club.text()
+    assert "Deal" in club.buttons()
+    assert "Decline" not in club.buttons()

@@ -84,3 +84,13 @@ async def test_clocks_stop_while_the_gateway_is_down(club):
     assert club.state().step == step
     await club.wait(10)
     assert club.state().step == step + 1
+
+
+async def test_flicking_auto_play_on_and_off_earns_no_time(club):
+    await past_the_toss(club)
+    bowler, step = mover(club), club.state().step
+    await club.press(waiter(club), "Auto-play")
+    await club.wait(80)
+    for _ in range(2):
+        await club.press(bowler, "Auto-play")
+    assert club.state().step > step

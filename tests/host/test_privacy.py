@@ -3,6 +3,7 @@
 import json
 
 from tests.cricket.playing import challenge, finish_match, past_the_toss
+from tests.kings.playing import begin
 from tests.support import messages
 from tests.support.club import panel, private
 
@@ -97,3 +98,9 @@ async def test_nothing_in_one_server_can_be_read_or_changed_from_another(club):
     assert "**1,000 chips**" in private(await club.slash(bob_as_ann, "chips balance", channel))
     await club.press(bob, "Delete my data", panel(await club.slash(bob, "privacy delete", channel)))
     assert dump(club) | {"meta": None} == before | {"meta": None}
+
+
+async def test_deletion_waits_for_chips_left_behind_in_a_game(club):
+    await begin(club, people=3, stake="100")
+    await club.slash(club.cat, "game resign")
+    assert "still holds some of your chips" in private(await club.slash(club.cat, "privacy delete"))

@@ -65,6 +65,7 @@ async def test_a_lobby_seats_unseats_and_starts(club):
     assert "who opened the lobby" in private(await club.pick(club.bob, "Bob"))
     await club.pick(club.ann, "Bob")
     assert "Bob" not in club.text()
+    assert "has removed you" in private(await club.press(club.bob, "Join"))
     await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
     assert club.state().computers == (False, True)
@@ -92,7 +93,34 @@ async def test_a_busy_channel_links_to_its_board_and_offers_a_thread(club):
     assert "has been used" in private(await club.press_stale(club.cat, offered, panel(offer)))
 
 
-async def test_a_member_can_hold_only_a_few_open_games(club):
+async def test_no_thread_is_made_for_a_game_that_cannot_be_opened(club):
+    await challenge(club)
+    offer = panel(await club.slash(club.cat, "cricket challenge", stake="all"))
+    await club.slash(club.cat, "chips give", member=club.dev, amount="1")
+    assert "you have 999 free" in private(await club.press(club.cat, "Start in a thread", offer))
+    await club.deny(send_messages_in_threads=True)
+    assert "lacks Send Messages in Threads" in private(await club.press(club.cat, "Start in a thread", offer))
+    assert club.channel.threads == []
+
+
+async def test_a_series_goes_on_without_send_messages(club):
+    await challenge(club, format="quick", series=3)
+    await club.deny(send_messages=True)
+    await finish_match(club)
+    await club.press(club.ann, "Next match")
+    assert "match 2 of 3" in club.text()
+
+
+async def test_a_match_that_could_not_be_shown_is_not_played_for_a_stake(club):
+    await challenge(club, series=3, stake="500")
+    await club.deny(send_messages=True)
+    await club.restart()
+    await club.slash(club.ann, "game resign")
+    await club.wait(3600)
+    assert club.chips(club.ann) == club.chips(club.bob) == (1000, 0)
+
+
+async def test_a_sixth_open_game_is_refused(club):
     channels = [club.guild.create_text_channel(f"table-{number}") for number in range(5)]
     for channel in channels:
         await club.slash(club.ann, "cricket challenge", channel)

@@ -1,8 +1,6 @@
 """Discord failing, and servers changing under a game."""
 
-import discord
 import pytest
-from simcord.backend.models import Overwrite
 
 from tests.mishaps.test_players import settled
 from tests.support import messages
@@ -14,12 +12,6 @@ async def board_is_current(club):
     shown = messages.alt_text(club.board())
     await club.slash(club.cat, "game show")
     return shown == messages.alt_text(club.board())
-
-
-async def deny(club, **permissions):
-    channel = club.env.bot.get_channel(club.channel.id)
-    deny = discord.Permissions(**permissions).value
-    await club.backend("set_overwrite", channel.id, Overwrite(channel.guild.me.id, 1, 0, deny))
 
 
 @pytest.mark.parametrize("status", [429, 500, 403])
@@ -43,6 +35,21 @@ async def test_a_deleted_board_is_posted_again(club, table):
     await club.mod.delete(club.board())
     await club.wait(200)
     assert await board_is_current(club)
+
+
+async def test_a_finished_board_that_was_deleted_stays_deleted(club, table):
+    await table.stop()
+    await club.mod.delete(club.board())
+    posted = len(club.public())
+    await club.restart()
+    assert len(club.public()) == posted
+
+
+async def test_nobody_times_out_while_their_server_is_unavailable(club, table):
+    entries = table.entries()
+    await club.backend("emit", "GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})
+    await club.wait(3000)
+    assert table.entries() == entries
 
 
 async def test_a_buried_board_moves_to_the_bottom(club, table):
@@ -69,7 +76,7 @@ async def test_a_channel_deleted_during_an_outage_is_noticed(club, table):
 
 
 async def test_without_attach_files_play_goes_on_as_text(club, table):
-    await deny(club, attach_files=True)
+    await club.deny(attach_files=True)
     await club.slash(club.ann, "game show")
     assert not club.board().attachments
     assert "Parlour lacks Attach Files" in club.text()
@@ -82,7 +89,7 @@ async def test_without_attach_files_play_goes_on_as_text(club, table):
 
 async def test_without_send_messages_play_goes_on(club, table):
     assert "every permission" in private(await club.slash(club.mod, "parlour check"))
-    await deny(club, send_messages=True)
+    await club.deny(send_messages=True)
     entries = table.entries()
     await table.move()
     assert table.entries() > entries

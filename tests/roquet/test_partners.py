@@ -80,7 +80,7 @@ def test_a_stake_roquet_card_makes_an_arch_from_position():
 
 def test_the_last_player_of_a_side_is_safe_and_can_still_win():
     state = play(partners("3 15 3 15", "XPPPP", "PPPPP", "XPPPP", "S1111"), StakeRoquet(1))
-    with pytest.raises(Refusal, match="last player on the lawn"):
+    with pytest.raises(Refusal, match="last player of their side"):
         play(state, StakeRoquet(3))
     assert RULES.outcome(play(state, Discard(POSITION), Advance(STAKE))).places == (2, 1, 2, 1)
 

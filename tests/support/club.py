@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 import discord
 import msgspec
 import simcord
+from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
 from bot.demo.internals import brisk, set_clock
@@ -116,6 +117,11 @@ class Club:
         """Something that SimCord can do to a server but has no public call for."""
         getattr(self.env.backend, deed)(*args)
         await self.env.settle()
+
+    async def deny(self, **permissions):
+        """Take permissions from the bot in the channel."""
+        denied = Overwrite(self.env.bot.user.id, 1, 0, discord.Permissions(**permissions).value)
+        await self.backend("set_overwrite", self.channel.id, denied)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -42,6 +42,7 @@ CREATE TABLE games (
     opening TEXT NOT NULL,
     salts TEXT NOT NULL,
     deadlines TEXT NOT NULL,
+    removed TEXT NOT NULL,
     state TEXT NOT NULL
 );
 CREATE UNIQUE INDEX one_open_game_a_channel ON games (channel_id) WHERE status != 'over';

@@ -49,7 +49,7 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
             [draw_profile(Profile(label, wallet.free, wallet.at_stake, wallet.won, lines)), [games]], GOLD
         )
 
-    await ctx.post(await ctx.painter.run(draw))
+    await ctx.post(await ctx.draw(draw))
 
 
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:

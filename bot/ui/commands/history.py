@@ -100,8 +100,8 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
     scene, record = await _finished(ctx, game_id)
     last, game_ui = len(record.entries), ui_for(scene.game)
     step = max(0, min(step, last))
-    view = await ctx.host.worker.run(verification.view_after, record, step)
-    picture = await ctx.painter.run(game_ui.draw, view, scene.players)
+    view = await ctx.work_out(verification.view_after, record, step)
+    picture = await ctx.draw(game_ui.draw, view, scene.players)
 
     def go(label: str, verb: str, to: int) -> Button:
         disabled = max(0, min(to, last)) == step
@@ -135,7 +135,7 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
 async def _verify(ctx: Context, game_id: int | None) -> Screen:
     scene, record = await _finished(ctx, game_id)
     try:
-        await ctx.host.worker.run(verification.verify, record, scene.seed_hash, scene.digest)
+        await ctx.work_out(verification.verify, record, scene.seed_hash, scene.digest)
         verdict = (
             f"✅ The seed fits its hash, and {count(len(record.entries), 'action')} replay to "
             "the same result."
@@ -148,7 +148,7 @@ async def _verify(ctx: Context, game_id: int | None) -> Screen:
         f"**Record digest**, shown on the finished board\n`{scene.digest}`\n"
         "-# Anybody can check this file on their own computer with `parlour verify FILE`."
     )
-    file = await ctx.painter.run(
+    file = await ctx.draw(
         lambda: Download.of_json(f"parlour-game-{scene.id}.json", verification.export(record))
     )
     return Screen([text, file], GOLD)

@@ -30,7 +30,7 @@ _PINGS = {
 async def export(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
     kept = await ctx.host.read(privacy.export, ctx.caller)
-    file = await ctx.painter.run(Download.of_json, "parlour-export.json", kept)
+    file = await ctx.draw(Download.of_json, "parlour-export.json", kept)
     await ctx.tell(Screen(["This is everything that Parlour keeps about you in this server.", file]))
 
 

@@ -69,6 +69,8 @@ def _mover_prompt(view: View, mover: str) -> str:
         return f"{mover} {aim}. **Play out turn** does it all; **Deal** lets you choose."
     if view.showing is not None:
         return f"{mover}, you drew the **{view.showing.spoken}**. Press the card that it should cover."
+    if not match.layout.choices:
+        return f"{mover}, there is nothing more to cover yet. Press **Deal**."
     otherwise = "end your turn" if len(match.layout.piles) == GRID_SIZE else "deal on"
     return f"{mover}, pick a combination to cover with new cards, or **Decline** to {otherwise}."
 

@@ -62,7 +62,8 @@ def rows(scene: Scene[View]) -> list[Block]:
         return [[play_out, button("Deal", "deal", "primary"), *howzat], [auto, *declare]]
     if match.layout.covering:
         return [*_grid(scene), [play_out, *howzat], [auto]]
-    return [*_covers(scene), [play_out, button("Decline", "deal"), *howzat], [auto]]
+    deal_on = button("Decline", "deal") if match.layout.choices else button("Deal", "deal", "primary")
+    return [*_covers(scene), [play_out, deal_on, *howzat], [auto]]
 
 
 async def pressed(press: Press[View]) -> None:

@@ -17,8 +17,8 @@ async def show_review(press: Press[View], number: int) -> None:
     scene = await press.scene(finished=True)
     if scene.seat is None:
         raise Refusal("Review shows a player their own turns, and you did not play in this game.")
-    found = await press.ctx.host.worker.run(review, await press.record(), scene.seat)
-    await press.ctx.panel(await press.ctx.painter.run(_screen, scene, found, number))
+    found = await press.ctx.work_out(review, await press.record(), scene.seat)
+    await press.ctx.panel(await press.ctx.draw(_screen, scene, found, number))
 
 
 def _screen(scene: Scene[View], found: Review, number: int) -> Screen:
