@@ -66,7 +66,7 @@ def _time_everything() -> None:
             _time("rules", rules_for(game), name)
     _time("commit", import_module("bot.store.database").Database, "_transact")
     _time("message", import_module("bot.ui.boards"), "board_screen")
-    for name in ("for_sending", "for_editing"):
+    for name in ("for_sending", "for_editing", "as_json"):
         _time("message", import_module("bot.ui.screen").Screen, name)
 
 

@@ -14,6 +14,7 @@ from bot.host.host import Host
 from bot.settings import Settings
 from bot.store import records
 from bot.store.database import Database
+from bot.ui import shortcuts
 from bot.ui.boards import Boards
 from bot.ui.context import Services
 from bot.ui.dispatch import Dispatcher
@@ -41,8 +42,7 @@ class Parlour(commands.AutoShardedBot):
             max_messages=None,
             shard_count=settings.shards,
         )
-        # Discord echoes every board that we edit, and discord.py would build a whole message from each.
-        self._connection.parsers["MESSAGE_UPDATE"] = lambda data: None
+        shortcuts.skip_unread_parts(self)
         self.settings = settings
         # Looked up on every call, so that a simulated Discord can move the clock.
         self.host = Host(

@@ -32,14 +32,16 @@ class Canvas:
     """Text and panels blend their edges into whatever colour is already under them."""
 
     def __init__(self, palette: Palette, height: int, ground: Colour, width: int = WIDTH) -> None:
-        self.palette = palette
-        self._image = Image.new("L", (width, height), palette.index(ground))
+        self._lay_out(palette, (width, height), png.blank_rows(width, height, palette.index(ground)))
 
     def copy(self) -> "Canvas":
         """A fresh frame from a cached backdrop."""
         twin = object.__new__(Canvas)
-        twin.palette, twin._image = self.palette, self._image.copy()
+        twin._lay_out(self.palette, self._image.size, self._rows.copy())
         return twin
+
+    def _lay_out(self, palette: Palette, size: tuple[int, int], rows: bytearray) -> None:
+        self.palette, self._rows, self._image = palette, rows, png.image_over(rows, size)
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
         self._image.paste(sprite.indexes, (left, top), sprite.mask)
@@ -77,18 +79,13 @@ class Canvas:
         width = text_width(text, size, weight)
         left = x - {"left": 0, "centre": width // 2, "right": width}[align]
         ground = self._colour_at(left, baseline - size // 3)
-        pen = 0
-        # Word by word, because words come round again far more often than whole lines.
-        for word in text.split(" "):
-            if word:
-                sprite, across, down = _word(self.palette, word, size, weight, ink, ground)
-                self.paste(sprite, left + pen + across, baseline + down)
-            pen += text_width(word + " ", size, weight)
+        for sprite, across, down in _line(self.palette, text, size, weight, ink, ground):
+            self._image.paste(sprite.indexes, (left + across, baseline + down), sprite.mask)
         return width
 
     def picture(self, alt: str) -> Picture:
         alt = alt if len(alt) <= ALT_TEXT_LIMIT else alt[: ALT_TEXT_LIMIT - 1] + "…"
-        return Picture(png.encode(self._image, self.palette.data), alt)
+        return Picture(png.encode(self._rows, self._image.size, self.palette.data), alt)
 
     def _colour_at(self, x: int, y: int) -> Colour:
         width, height = self._image.size
@@ -106,6 +103,20 @@ def _corners(palette: Palette, radius: int, colour: Colour, ground: Colour) -> t
         sketch.circle(centre, radius, colour)
         corners.append(sketch.finish(palette, ground))
     return tuple(corners)
+
+
+@lru_cache(maxsize=2000)
+def _line(
+    palette: Palette, text: str, size: int, weight: Weight, ink: Colour, ground: Colour
+) -> list[tuple[Sprite, int, int]]:
+    """Set word by word, because words come round again far more often than whole lines."""
+    pen, placed = 0, []
+    for word in text.split(" "):
+        if word:
+            sprite, across, down = _word(palette, word, size, weight, ink, ground)
+            placed.append((sprite, pen + across, down))
+        pen += text_width(word + " ", size, weight)
+    return placed
 
 
 @lru_cache(maxsize=3000)

@@ -10,6 +10,7 @@ from typing import Annotated, Any
 
 import typer
 
+from bot.cli import tuning
 from bot.cli.console import fail, settings_or_fail, start_logging, until_signalled, using
 from bot.settings import Settings, data_folder
 
@@ -23,8 +24,12 @@ def run() -> None:
         )
     token = settings.token.get_secret_value()
     start_logging(settings.log_level, token)
-    with using(settings.database), suppress(KeyboardInterrupt):
-        asyncio.run(_run(settings, token))
+    with (
+        using(settings.database),
+        suppress(KeyboardInterrupt),
+        asyncio.Runner(loop_factory=tuning.new_loop) as runner,
+    ):
+        runner.run(_run(settings, token))
 
 
 def demo(
@@ -52,6 +57,7 @@ async def _run(settings: Settings, token: str) -> None:
         assert bot.application_id is not None
         typer.echo(f"Logged in as {bot.user}, with the database {settings.database}")
         typer.echo(f"Invite it to a server: {invite_link(bot.application_id)}")
+        tuning.tune_interpreter()
         await bot.connect()
 
     async with create_bot(settings) as bot:

@@ -9,6 +9,7 @@ import discord
 from bot.host.host import Host
 from bot.store import records
 from bot.store.errors import StorageError
+from bot.ui import shortcuts
 from bot.ui.request import DISCORD_ERRORS, Request
 from bot.ui.screen import Screen
 
@@ -76,7 +77,7 @@ class BoardMessage:
     async def _edit(self, message_id: int, screen: Screen) -> None:
         if self._token is not None and self.has_token():
             with suppress(*DISCORD_ERRORS):
-                await self._token.edit_message(message_id, **screen.for_editing())
+                await shortcuts.edit_with_token(self._token, message_id, screen)
                 return
         self._token = None
         try:

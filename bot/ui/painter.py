@@ -8,7 +8,8 @@ from typing import ParamSpec, TypeVar
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_BUSY_BACKLOG = 12
+# About a second of drawing. Acknowledging costs a request, so doing it sooner only adds to the load.
+_BUSY_BACKLOG = 100
 
 
 class Painter:

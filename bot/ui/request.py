@@ -11,6 +11,7 @@ import discord
 from bot.host.desk import Caller
 from bot.host.tasks import Tasks
 from bot.store.models import Person
+from bot.ui import shortcuts
 from bot.ui.screen import Form, Screen
 
 log = logging.getLogger(__name__)
@@ -99,9 +100,9 @@ class Request:
         """Rewrite the message that was pressed."""
         async with self._lock:
             if self._answered:
-                await self.interaction.edit_original_response(**screen.for_editing())
+                await shortcuts.edit_with_token(self.interaction.followup, None, screen)
             else:
-                await self.interaction.response.edit_message(**screen.for_editing())
+                await shortcuts.answer_by_editing(self.interaction, screen)
                 self._mark_answered()
 
     async def post(self, what: str | Screen) -> int:

@@ -13,12 +13,15 @@ from discord import ui
 from bot.ui.text import plain
 from images.canvas import Picture
 
+Json = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
 
 GREEN, GOLD, GREY = 0x2E9E6B, 0xF4C454, 0x80848E
 BUTTONS_A_ROW = 5
 
 _LARGEST_FILE = 8 * 2**20
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_Kind = discord.ComponentType
 
 
 def control(area: str, verb: str, *args: object) -> str:
@@ -91,21 +94,41 @@ class Screen:
         return replace(self, blocks=[in_words(block) for block in self.blocks])
 
     def for_sending(self) -> dict[str, Any]:
-        view, files = self._build()
-        return {"view": view, "allowed_mentions": notifying(self.pings)} | ({"files": files} if files else {})
+        components, files = self._build()
+        sending = {"view": _ReadyMade(components), "allowed_mentions": notifying(self.pings)}
+        return sending | ({"files": files} if files else {})
 
     def for_editing(self) -> dict[str, Any]:
-        view, files = self._build()
-        return {"view": view, "attachments": files, "allowed_mentions": discord.AllowedMentions.none()}
+        components, files = self._build()
+        return {"view": _ReadyMade(components), "attachments": files, "allowed_mentions": notifying(())}
 
-    def _build(self) -> tuple[ui.LayoutView, list[discord.File]]:
+    def as_json(self) -> tuple[dict[str, Any], list[discord.File]]:
+        """An edit, as Discord's API takes it."""
+        components, files = self._build()
+        attachments = [file.to_dict(number) for number, file in enumerate(files)]
+        edit = {"flags": _COMPONENTS_V2, "components": components, "attachments": attachments}
+        return edit | {"allowed_mentions": {"parse": []}}, files
+
+    def _build(self) -> tuple[list[Json], list[discord.File]]:
         files: list[discord.File] = []
         items = [item for block in self.blocks if block for item in _items(block, files)]
-        view = ui.LayoutView(timeout=None)
-        view.add_item(ui.Container(*items, accent_colour=self.accent))
-        # Presses are routed by custom id alone. A stopped view is not stored, so it cannot leak or expire.
-        view.stop()
-        return view, files
+        return [{"type": _Kind.container.value, "accent_color": self.accent, "components": items}], files
+
+
+class _ReadyMade(ui.LayoutView):
+    """Presses are routed by custom id alone, so a view need only carry its JSON."""
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._json = components
+        # A stopped view is not stored, so it cannot leak or expire.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._json
+
+    def has_components_v2(self) -> bool:
+        return True
 
 
 @dataclass(frozen=True)
@@ -137,33 +160,48 @@ class Form:
         return modal
 
 
-def _items(block: Block, files: list[discord.File]) -> Iterable[ui.Item[Any]]:
+def _items(block: Block, files: list[discord.File]) -> Iterable[Json]:
     match block:
         case str():
-            yield ui.TextDisplay(block)
+            yield {"type": _Kind.text_display.value, "content": block}
         case Picture(png, alt):
             files.append(discord.File(io.BytesIO(png), f"picture{len(files)}.png", description=alt))
-            yield ui.MediaGallery(discord.MediaGalleryItem(files[-1].uri, description=alt))
+            yield {
+                "type": _Kind.media_gallery.value,
+                "items": [{"media": {"url": files[-1].uri}, "description": alt}],
+            }
         case Download(filename, data):
             files.append(discord.File(io.BytesIO(data), filename))
-            yield ui.File(files[-1].uri)
+            yield {"type": _Kind.file.value, "file": {"url": files[-1].uri}}
         case Menu(id, placeholder, choices):
             options = [
                 discord.SelectOption(
                     label=c.label, value=c.value, description=c.description, default=c.chosen
-                )
+                ).to_dict()
                 for c in choices
             ]
-            yield ui.ActionRow(ui.Select(custom_id=id, placeholder=placeholder, options=options))
+            yield _row(
+                [
+                    {
+                        "type": _Kind.select.value,
+                        "custom_id": id,
+                        "placeholder": placeholder,
+                        "options": options,
+                    }
+                ]
+            )
         case list():
             for start in range(0, len(block), BUTTONS_A_ROW):
-                yield ui.ActionRow(*map(_button, block[start : start + BUTTONS_A_ROW]))
+                yield _row([_button(button) for button in block[start : start + BUTTONS_A_ROW]])
 
 
-def _button(button: Button) -> ui.Button[Any]:
+def _row(controls: list[Json]) -> Json:
+    return {"type": _Kind.action_row.value, "components": controls}
+
+
+def _button(button: Button) -> Json:
+    face = {"type": _Kind.button.value, "label": button.label, "disabled": button.disabled}
     if button.id.startswith("https://"):
-        return ui.Button(label=button.label, url=button.id)
-    style = discord.ButtonStyle[button.style]
-    return ui.Button(
-        label=button.label, custom_id=button.id, style=style, disabled=button.disabled, emoji=button.emoji
-    )
+        return face | {"style": discord.ButtonStyle.link.value, "url": button.id}
+    emoji = {"emoji": {"name": button.emoji}} if button.emoji else {}
+    return face | emoji | {"style": discord.ButtonStyle[button.style].value, "custom_id": button.id}

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Any
 
 from bot.host.scene import Scene
@@ -12,6 +13,7 @@ _INVISIBLE = "\u200b"
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 
+@lru_cache(maxsize=4096)
 def plain(text: str) -> str:
     """A member's text, made so that it cannot format, link or ping."""
     visible = "".join(" " if unicodedata.category(c) == "Cc" else c for c in text.translate(_DIRECTION_MARKS))

@@ -57,6 +57,9 @@ def holding(fresh: Collection[int], found: list[Places]) -> list[Places]:
 def court_runs(grid: Grid, fresh: Collection[int], one_suit_runs: int) -> int:
     """What the new J-Q-Ks are worth, grouped to score most with no card used twice."""
 
+    if all(grid[place].rank < JACK for place in fresh):
+        return 0
+
     def best(groups: list[Places]) -> int:
         return max(
             (

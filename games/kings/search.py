@@ -111,6 +111,8 @@ def places(board: Board, line: Tiles) -> list[tuple[Square, ...]]:
 
 def fitting_orders(board: Board, line: Tiles) -> list[Tiles]:
     """Each order of just these tiles, the same way up, that has a place."""
+    if len(set(line)) < 2:
+        return [line] if line and places(board, line) else []
     whole = (family for family in families(board, line) if sorted(family.tiles) == sorted(line))
     return sorted({tuple(tile for _, tile in placing) for family in whole for placing in family.placings()})
 

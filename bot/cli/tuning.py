@@ -1,0 +1,20 @@
+"""Settings for the whole process, which only `parlour run` may make, since the process is its own."""
+
+import asyncio
+import gc
+import sys
+
+
+def new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
+
+
+def tune_interpreter() -> None:
+    # Without this, every full collection walks all that was imported, and holds up each press meanwhile.
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(10_000, 10, 10)
