@@ -19,7 +19,7 @@ import psutil
 from benchmarks.filling import fill, lay_tables
 from bot.store.models import Clock
 from tests.loopback import stored
-from tests.loopback.habits import Plan, on_offer, was_refused
+from tests.loopback.habits import Plan, was_refused
 from tests.loopback.limits import ANSWER_SECONDS
 from tests.loopback.process import BotProcess
 from tests.loopback.rest import Call
@@ -35,22 +35,19 @@ _MB = 1e6
 
 def usual_plans(**terms: str) -> list[Plan]:
     """A game of each kind, between members."""
-    return list(
-        on_offer(
-            Plan("cricket challenge", 2, {"stake": "10"} | terms),
-            Plan("craps open", 4, {"maximum": "50"}),
-            Plan("kings start", 3, {"stake": "10"} | terms),
-            Plan("roquet start", 4, {"stake": "10"} | terms),
-        )
-    )
+    return [
+        Plan("cricket challenge", 2, {"stake": "10"} | terms),
+        Plan("craps open", 4, {"maximum": "50"}),
+        Plan("kings start", 3, {"stake": "10"} | terms),
+        Plan("roquet start", 4, {"stake": "10"} | terms),
+    ]
 
 
 def mixed_plans(games: int, **terms: str) -> list[Plan]:
     """Equal numbers of each kind, but for five in a thousand against the hard computer."""
     plans = list(islice(cycle(usual_plans(**terms)), games))
-    for hard in on_offer(Plan("kings start", 1, terms, computer="hard")):
-        for number in range(0, games, 1000 // _HARD_GAMES):
-            plans[number] = hard
+    for number in range(0, games, 1000 // _HARD_GAMES):
+        plans[number] = Plan("kings start", 1, terms, computer="hard")
     return plans
 
 

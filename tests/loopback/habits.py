@@ -21,10 +21,6 @@ class Plan:
         return self.command.split()[0]
 
 
-def on_offer(*plans):
-    return [plan for plan in plans if plan.game in GAME_NAMES]
-
-
 _BY_STYLE = {1: 5, 2: 1, 3: 20, 4: 1}
 _NEVER = (
     *("cricket:auto", "craps:leave", "craps:dismiss", "craps:computer", "kings:review"),

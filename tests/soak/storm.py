@@ -7,7 +7,7 @@ import time
 from collections import Counter, deque
 from contextlib import suppress
 
-from tests.loopback.habits import Plan, on_offer
+from tests.loopback.habits import Plan
 from tests.loopback.limits import ANSWER_SECONDS, Fault
 from tests.loopback.process import BotProcess
 from tests.loopback.server import SLOW_NETWORK, Loopback
@@ -15,7 +15,7 @@ from tests.loopback.stored import rows
 from tests.loopback.table import Table
 from tests.loopback.world import until
 
-PLANS = on_offer(
+PLANS = (
     Plan("cricket challenge", 2, {"format": "quick", "stake": "20"}),
     Plan("craps open", 3, {"maximum": "50"}),
     Plan("kings start", 2, {"stake": "10"}),

@@ -1,9 +1,11 @@
 """More than the bot can keep up with."""
 
+import threading
 import time
 
 from bot.ui.cricket import UI as CRICKET
-from tests.loopback.habits import was_refused
+from images import png
+from tests.loopback.habits import Plan, was_refused
 from tests.loopback.world import Member, until
 
 
@@ -46,3 +48,27 @@ async def test_past_capacity_presses_are_acknowledged_first_and_none_is_dropped(
     assert len(drawn) < len(presses) * 0.75
     for table in tables:
         await wire.shown(table)
+
+
+async def test_when_drawing_takes_four_seconds_every_game_still_answers_once_in_time(wire, monkeypatch):
+    plans = [
+        Plan("cricket challenge", 2),
+        Plan("craps open", 2),
+        Plan("kings start", 2),
+        Plan("roquet start", 2),
+    ]
+    tables, finished = [await wire.table(plan) for plan in plans], threading.Event()
+    encode = png.encode
+
+    def slowly(*picture):
+        finished.wait(4)
+        finished.set()
+        return encode(*picture)
+
+    monkeypatch.setattr(png, "encode", slowly)
+    wire.server.calls.clear()
+    presses = [table.press() for table in tables]
+    await until(lambda: all(each.replies for each in presses))
+    # The server refuses an answer that is late or is a second one.
+    assert [call.status for call in wire.server.calls if call.route == "answer"] == [200] * len(presses)
+    assert sum(each.deferred for each in presses) >= 3

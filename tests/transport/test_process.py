@@ -54,6 +54,15 @@ async def test_a_bad_token_is_one_line(bot, server):
     assert [call.status for call in server.calls] == [401]
 
 
+async def test_an_unwritable_database_is_one_line(bot, server, tmp_path):
+    (tmp_path / "a-file").touch()
+    await bot.spawn(PARLOUR_DATABASE=str(tmp_path / "a-file" / "parlour.db"))
+    assert await bot.exit_code() == 1
+    (line,) = bot.log.splitlines()
+    assert "cannot use the database" in line
+    assert not server.calls
+
+
 async def test_the_invite_link_asks_for_what_is_needed_and_no_more(bot):
     await bot.start()
     (link,) = (word for word in bot.log.split() if word.startswith("https://"))
