@@ -15,7 +15,9 @@ _BUSY_SECONDS = 0.5
 
 def connect(path: Path, mode: str = "rwc") -> Transaction:
     address = f"{path.resolve().as_uri()}?mode={mode}"
-    return sqlite3.connect(address, _BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True)
+    return sqlite3.connect(
+        address, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True
+    )
 
 
 @contextmanager

@@ -38,6 +38,8 @@ def call_throw(state: State, seat: Seat) -> State:
     table = state.table
     if seat != table.shooter:
         raise Refusal("Only the shooter throws. The cards come round to you after a seven-out.")
+    if table.walked_off:
+        raise Refusal("You left while holding the cards, so the bot throws until the next decision.")
     if table.called:
         raise Refusal("Your throw is on its way, as soon as the others have had time to bet.")
     if not table.can_throw:

@@ -190,6 +190,7 @@ async def test_a_shooter_cannot_stall_by_leaving_and_sitting_down_again(club):
     for _ in range(2):
         await club.slash(club.ann, "craps leave")
         await bet(club, club.ann, 2)
+        assert "Throw" not in club.buttons() or club.state().table.throws > 1
         await club.wait(6)
     assert club.state().table.throws > 1
 

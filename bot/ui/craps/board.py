@@ -37,7 +37,7 @@ def bet_buttons(scene: Scene[View]) -> list[Button]:
 def throw_button(scene: Scene[View]) -> list[Button]:
     table = scene.view.table
     shooter = table.player(table.shooter)
-    if shooter is None or shooter.computer:
+    if shooter is None or shooter.computer or table.walked_off:
         return []
     control = game_control(scene, "throw", moment_of(table, table.shooter, Throw()))
     return [Button("Throw", control, "success" if table.can_throw else "secondary", disabled=table.called)]

@@ -15,7 +15,7 @@ from games.roquet.pack import Card
 from games.roquet.state import View
 from images.roquet import draw_hand
 
-_MOVED_ON = "The game had moved on, so that press did nothing. Here is your hand as it is now."
+_MOVED_ON = "The game had moved on, so that press did nothing."
 
 
 async def show_hand(press: Press[View], note: str = "") -> None:
@@ -58,9 +58,10 @@ def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
     # On a phone the panel pushes the board off the screen, so it tells the news too.
     recent = "\n".join(news.concerning(lawn, seat, who))
     if lawn.ending:
-        return Screen([recent, f"**{result(lawn, who)}**"], GREY)
+        return Screen([note, recent, f"**{result(lawn, who)}**"], GREY)
     if out := lawn.pegs[seat].out:
-        return Screen([f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."], GREY)
+        news_of_it = f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."
+        return Screen([note, news_of_it], GREY)
     top: list[Block] = [note, recent, draw_hand(scene.view)]
     if seat == lawn.turn:
         return Screen([*top, f"**Your turn.** {_advice(scene.view)}", *buttons.card_rows(scene)])
