@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from copy import copy
 from pathlib import Path
 from typing import Any
-from unittest.mock import patch
 
 import msgspec
 
@@ -18,7 +17,6 @@ from bot.store import guilds, records
 from bot.store.database import Database
 from bot.store.files import Transaction
 from bot.store.models import Clock, Person, Proposal, Terms
-from bot.ui.game import GameUI
 from bot.ui.layout import board_screen
 from games.record import Act, advance
 from games.registry import rules_for
@@ -54,14 +52,12 @@ async def fill(path: Path, tables: Sequence[Table], ledger_rows: int, clock: Clo
 
     database = Database(path)
     await database.open()
-    # A board's first message needs its text and its controls, and nobody looks at its picture.
-    with patch.object(GameUI, "draw", return_value=Picture(b"", "")):
-        await database.run(work)
-        scenes = await database.run(_scenes)
-        for scene in scenes:
-            channel = tables[0].server.channel(scene.channel_id)
-            board = Message(channel, _COMPONENTS_V2, content_of(board_screen(scene)), scene.message_id)
-            channel.messages[board.id] = board
+    await database.run(work)
+    for scene in await database.run(_scenes):
+        channel = tables[0].server.channel(scene.channel_id)
+        # A board's first message needs its text and its controls, and nobody looks at its picture.
+        content = content_of(board_screen(scene), lambda drawing: Picture(b"", ""))
+        channel.messages[scene.message_id] = Message(channel, _COMPONENTS_V2, content, scene.message_id)
     await database.close()
 
 

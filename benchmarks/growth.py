@@ -70,7 +70,7 @@ async def _costs(
             pressed = await hall.spell(rate, seconds / _ROUNDS)
             asked = await hall.spell(rate, seconds / _ROUNDS / 4, askers[size])
             for kind, spell in (("press", pressed), ("chips_top", asked)):
-                cpu[kind, size] += spell.bot_cpu
+                cpu[kind, size] += spell.press_cpu
                 sent[kind, size] += len(spell.presses)
             spells += [pressed] * (size == "large")
     return {key: cpu[key] / sent[key] * 1000 for key in cpu}, spells
@@ -91,10 +91,9 @@ def _joined(spells: list[Spell]) -> Spell:
         [press for spell in spells for press in spell.presses],
         [call for spell in spells for call in spell.calls],
         sum(spell.seconds for spell in spells),
-        sum(spell.bot_cpu for spell in spells),
-        sum(spell.worker_cpu for spell in spells),
-        sum(spell.generator_cpu for spell in spells),
+        sum((spell.cpu for spell in spells), Counter()),
         max(spell.rss_mb for spell in spells),
+        max(spell.generator_lag for spell in spells),
     )
 
 

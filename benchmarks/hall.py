@@ -58,11 +58,16 @@ class Spell:
     presses: list[Interaction]
     calls: list[Call]
     seconds: float
-    bot_cpu: float
-    worker_cpu: float
-    generator_cpu: float
+    cpu: Counter[str]
+    """Seconds, by process: the bot, its painter, its worker, and the generator of the presses."""
     rss_mb: float
-    """The most that the bot and its worker held together."""
+    """The most that the bot and its children held together."""
+    generator_lag: float
+    """The longest that a press went out after it was due. It counts in the wait all the same."""
+
+    @property
+    def press_cpu(self) -> float:
+        return self.cpu["bot"] + self.cpu["painter"]
 
     def percentile_ms(self, share: float, moment: Callable[[Interaction], float | None]) -> float | None:
         """From when a press was due to be sent. None means that it never came to that."""
@@ -86,12 +91,9 @@ class Spell:
             "requests_per_press": round(len(self.calls) / total, 3),
             "limited_requests_per_press": round(sum(call.overall for call in self.calls) / total, 3),
             "failed_requests": dict(Counter(str(call.status) for call in self.calls if call.status > 200)),
-            "cpu_ms_per_press": round(self.bot_cpu / total * 1000, 2),
-            "cores_used": {
-                "bot": round(self.bot_cpu / self.seconds, 2),
-                "worker": round(self.worker_cpu / self.seconds, 2),
-                "generator": round(self.generator_cpu / self.seconds, 2),
-            },
+            "cpu_ms_per_press": round(self.press_cpu / total * 1000, 2),
+            "cores_used": {job: round(seconds / self.seconds, 2) for job, seconds in self.cpu.items()},
+            "generator_lag_ms": round(self.generator_lag * 1000, 1),
         }
 
 
@@ -126,7 +128,7 @@ class Hall:
     async def spell(self, rate: float, seconds: float, act: Callable[[], Interaction] | None = None) -> Spell:
         """Send presses on time, whether or not the earlier ones have been answered."""
         self.server.calls.clear()
-        presses, rss = [], 0.0
+        presses, rss, lag = [], 0.0, 0.0
         # A pause of the generator's would be charged to the bot.
         gc.collect()
         gc.disable()
@@ -134,6 +136,7 @@ class Hall:
         for number in range(round(rate * seconds)):
             due = began + number / rate
             await asyncio.sleep(due - time.monotonic())
+            lag = max(lag, time.monotonic() - due)
             presses.append((act or self.press)())
             presses[-1].sent_at = due
             if number % math.ceil(rate) == 0:
@@ -143,13 +146,11 @@ class Hall:
                 lambda: all(each.answered_at for each in reversed(presses)), ANSWER_SECONDS, every=0.05
             )
         await self.quiet(0.2)
-        bot, worker, generator = (
-            after - before for before, after in zip(cpu_before, self._cpu(), strict=True)
-        )
+        cpu = self._cpu() - cpu_before
         gc.enable()
         assert self.bot.running, f"the bot stopped:\n{self.bot.log[-2000:]}"
         elapsed, rss = time.monotonic() - began, max(rss, self.rss_mb())
-        return Spell(presses, list(self.server.calls), elapsed, bot, worker, generator, rss)
+        return Spell(presses, list(self.server.calls), elapsed, cpu, rss, lag)
 
     async def quiet(self, seconds: float, patience: float = 5) -> None:
         with suppress(TimeoutError):
@@ -157,18 +158,17 @@ class Hall:
             await until(lambda: not calls or time.monotonic() - calls[-1].at > seconds, patience)
 
     def rss_mb(self) -> float:
-        return float(sum(each.memory_info().rss for each in self._processes()) / _MB)
+        return float(sum(each.memory_info().rss for each in self._processes().values()) / _MB)
 
     def errors_logged(self) -> int:
         return int(self.bot.log.count(" ERROR "))
 
-    def _processes(self) -> list[Any]:
-        process = psutil.Process(self.bot.process.pid)
-        return [process, *process.children()]
+    def _processes(self) -> dict[str, Any]:
+        return {"bot": psutil.Process(self.bot.process.pid), **self.bot.children()}
 
-    def _cpu(self) -> tuple[float, float, float]:
-        bot, *workers = (sum(each.cpu_times()[:2]) for each in self._processes())
-        return bot, sum(workers), time.process_time()
+    def _cpu(self) -> Counter[str]:
+        ours = {job: sum(each.cpu_times()[:2]) for job, each in self._processes().items()}
+        return Counter(ours | {"generator": time.process_time()})
 
 
 @asynccontextmanager

@@ -3,6 +3,7 @@
 import asyncio
 import json
 import tempfile
+import time
 from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -38,10 +39,10 @@ class Cost:
 
 
 class Meter:
-    """Charges a process's CPU to one press at a time, until the process has gone idle again."""
+    """Charges the CPU of a bot and its painter to one press at a time, until both have gone idle again."""
 
     def __init__(self, bot: BotProcess) -> None:
-        self._bot = bot
+        self._bot, self._painter = bot, bot.children().get("painter")
         self._channels: set[Channel] = set()
         bot.server.watchers.append(lambda message: self._channels.add(message.channel))
 
@@ -70,7 +71,16 @@ class Meter:
             line = ""
             while not line.endswith("\n"):
                 line += await until(readings.readline, every=0.001)
-            return dict(json.loads(line))
+        cpu = dict(json.loads(line))
+        if self._painter is not None:
+            cpu["picture"] = _cpu_seconds(self._painter.pid)
+            cpu["all"] += cpu["picture"]
+        return cpu
+
+
+def _cpu_seconds(pid: int) -> float:
+    """From Linux's clock for another process, since psutil counts in hundredths."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def run(

@@ -57,15 +57,13 @@ def _time(part: str, owner: object, name: str) -> None:
 def _time_everything() -> None:
     from games.registry import GAME_NAMES, rules_for
 
-    # Before the Discord layer is imported, because it takes these functions by name.
     for game in GAME_NAMES:
-        pictures = import_module(f"images.{game}")
-        for name in [name for name in vars(pictures) if name.startswith("draw")]:
-            _time("picture", pictures, name)
         for name in _RULES_METHODS:
             _time("rules", rules_for(game), name)
     _time("commit", import_module("bot.store.database").Database, "_transact")
     _time("message", import_module("bot.ui.boards"), "board_screen")
+    _time("message", import_module("bot.ui.kings.panel"), "rack_screen")
+    _time("message", import_module("bot.ui.roquet.hand"), "_panel")
     for name in ("for_sending", "for_editing", "as_json"):
         _time("message", import_module("bot.ui.screen").Screen, name)
 

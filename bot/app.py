@@ -18,6 +18,7 @@ from bot.ui import shortcuts
 from bot.ui.boards import Boards
 from bot.ui.context import Services
 from bot.ui.dispatch import Dispatcher
+from bot.ui.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.painter import Painter
 from bot.ui.sync import sync_commands
 from games.contract import Refusal
@@ -31,7 +32,7 @@ _UNSHOWN_SECONDS, _MOST_UNSHOWN = 30, 200
 
 
 class Parlour(commands.AutoShardedBot):
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, easel: Easel) -> None:
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -48,7 +49,7 @@ class Parlour(commands.AutoShardedBot):
         self.host = Host(
             Database(settings.database), lambda: discord.utils.utcnow().timestamp(), self._can_reach
         )
-        self._painter = Painter()
+        self._painter = Painter(easel)
         self._boards = Boards(self, self.host, self._painter)
         self.host.announce = self._boards.announce
         assert isinstance(self.tree, Dispatcher)
@@ -60,6 +61,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.host.database.open()
+        await self._painter.easel.open()
         await sync_commands(self._dispatcher, self.host)
 
     async def close(self) -> None:
@@ -71,7 +73,7 @@ class Parlour(commands.AutoShardedBot):
                 self._tidying.cancel()
             await self.host.close(_SHUTDOWN_SECONDS)
             self._boards.close()
-            self._painter.close()
+            await self._painter.easel.close()
         # discord.py cannot close a sharded client that never logged in.
         with suppress(AttributeError):
             await super().close()
@@ -145,6 +147,9 @@ class Parlour(commands.AutoShardedBot):
                 await self._keep_up(upkeep.removed_from, guild_id)
 
 
-def create_bot(settings: Settings) -> Parlour:
-    """It opens its database when it logs in, and holds it until `await bot.close()`."""
-    return Parlour(settings)
+def create_bot(settings: Settings, *, drawing_process: bool = False) -> Parlour:
+    """It opens its database when it logs in, and holds it until `await bot.close()`.
+
+    A busy bot should have `drawing_process`, which puts a second core to use.
+    """
+    return Parlour(settings, ProcessEasel() if drawing_process else ThreadEasel())

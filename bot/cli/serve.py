@@ -60,7 +60,7 @@ async def _run(settings: Settings, token: str) -> None:
         tuning.tune_interpreter()
         await bot.connect()
 
-    async with create_bot(settings) as bot:
+    async with create_bot(settings, drawing_process=True) as bot:
         # First, so that a bad database is reported without using up a log-in.
         await bot.host.database.open()
         try:

@@ -8,8 +8,6 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from msgspec import Struct
-
 from bot.host import clocks, ending, play
 from bot.host.desk import Desk
 from bot.host.scene import Question, Update
@@ -126,7 +124,8 @@ class Host:
             return
         self._thinking.add(asked)
         try:
-            action = await self.worker.run(think, update.scene.game, question)
+            computer = rules_for(update.scene.game).computer
+            action = await self.worker.run(computer, question.view, question.briefing, Chance(question.whims))
             await self.write(play.answer, update.scene.id, question, action)
         finally:
             self._thinking.discard(asked)
@@ -180,11 +179,6 @@ class Host:
                 log.error("game %d: set aside, as its deadline keeps failing (%s)", game_id, error)
                 del self._failures[game_id]
                 await self._set_aside(game_id)
-
-
-def think(game: str, question: Question) -> Struct:
-    action: Struct = rules_for(game).computer(question.view, question.briefing, Chance(question.whims))
-    return action
 
 
 def _whats_due(desk: Desk) -> tuple[list[int], float | None]:

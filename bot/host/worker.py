@@ -1,23 +1,20 @@
-"""A second process for long thinking, which in a thread would hold up every other game's press.
-
-It is a plain child on a pipe, not a `multiprocessing` pool: that would import the main script again,
-and would be left behind if the bot were killed.
-"""
+"""A child process for long thinking, which in a thread would hold up every other game's press."""
 
 import asyncio
-import os
-import pickle
-import signal
 import subprocess
-import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
+from bot.host import child
 from games.contract import Refusal
 
 T = TypeVar("T")
+
+# Presses and pictures come first.
+_NICENESS = 10
 
 
 class Worker:
@@ -50,20 +47,15 @@ class Worker:
     def _call(self, function: Callable[..., Any], args: tuple[Any, ...]) -> Any:
         if self._process is None or self._process.poll() is not None:
             self._stop()
-            environment = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-            environment["PYTHONPATH"] = os.pathsep.join(sys.path)
-            command = [sys.executable, "-P", "-m", __name__]
+            pipe = subprocess.PIPE
             self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment
+                child.command("worker", _NICENESS), stdin=pipe, stdout=pipe, env=child.environment()
             )
         process = self._process
         assert process.stdin is not None and process.stdout is not None
-        process.stdin.write(pickle.dumps((function, args)))
+        process.stdin.write(child.errand(partial(function, *args)))
         process.stdin.flush()
-        result, error = pickle.load(process.stdout)
-        if error is not None:
-            raise error
-        return result
+        return child.result(child.read(process.stdout))
 
     def _stop(self) -> None:
         process, self._process = self._process, None
@@ -71,22 +63,3 @@ class Worker:
             process.kill()
             with suppress(OSError), process:
                 pass
-
-
-def _serve() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if hasattr(os, "nice"):
-        os.nice(10)
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            function, args = pickle.load(sys.stdin.buffer)
-            try:
-                reply: tuple[Any, Exception | None] = (function(*args), None)
-            except Exception as error:
-                reply = (None, error)
-            sys.stdout.buffer.write(pickle.dumps(reply))
-            sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    _serve()

@@ -1,36 +1,48 @@
 """The one connection, on a thread of its own."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
 from bot.store import schema
 from bot.store.errors import StorageError
 from bot.store.files import Transaction, connect, copy, explained
+from bot.store.jobs import Job, run_together
 
 T = TypeVar("T")
 
+# The first of them is not answered until the last has run.
+_MOST_IN_ONE_COMMIT = 32
+
 
 class Database:
-    """Runs whole transactions one after another, so they cannot interleave or be cancelled half done."""
+    """Runs whole pieces of work one after another, so they cannot interleave or be cancelled half done.
+
+    Writes that have queued up share one commit, so that a slow disk does not limit how many there can be.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self._thread = ThreadPoolExecutor(1, "parlour-database")
         self._connection: Transaction | None = None
         self._resources = ExitStack()
+        self._unwritten: deque[Job[Any]] = deque()
 
     async def open(self) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._open)
 
     async def run(self, work: Callable[[Transaction], T], *, writes: bool = True) -> T:
         """Commit what `work` does, durably, or nothing of it if it raises."""
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, work, writes)
+        job = Job(work)
+        if writes:
+            self._unwritten.append(job)
+        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, job, writes)
 
     async def close(self) -> None:
         if self._connection is not None:
@@ -53,6 +65,8 @@ class Database:
                 "synchronous = FULL",
                 "foreign_keys = ON",
                 "secure_delete = ON",
+                # What a savepoint would undo holds seeds too, so it stays out of the temporary folder.
+                "temp_store = MEMORY",
             ):
                 connection.execute(f"PRAGMA {pragma}")
             # A read-only file opens happily, and would fail only at the first move.
@@ -63,19 +77,14 @@ class Database:
         self._connection = None
         self._resources.close()
 
-    def _transact(self, work: Callable[[Transaction], T], writes: bool) -> T:
-        connection = self._connection
-        if connection is None:
-            raise StorageError("the bot is shutting down")
-        with explained():
-            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
-            try:
-                result = work(connection)
-                connection.commit()
-            except BaseException:
-                connection.rollback()
-                raise
-        return result
+    def _transact(self, job: Job[T], writes: bool) -> T:
+        while not job.done:
+            jobs = self._next_writes() if writes else [job]
+            run_together(self._connection, jobs, writes=writes)
+        return job.result()
+
+    def _next_writes(self) -> list[Job[Any]]:
+        return [self._unwritten.popleft() for _ in range(min(len(self._unwritten), _MOST_IN_ONE_COMMIT))]
 
 
 def restore(

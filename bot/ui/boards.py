@@ -136,7 +136,11 @@ class Boards:
         board.writing = True
         try:
             while board.unsent is not None:
-                scene, screen = await self._painter.run(_draw_newest, board, board.unsent)
+                async with self._painter.turn():
+                    # Only now, so that changes made during the wait share one picture.
+                    if (scene := board.unsent) is None:
+                        break
+                    screen = await self._painter.paint(board_screen(scene))
                 if board.unsent is scene:
                     board.unsent = None
                 await self._deliver(board, scene, screen, request)
@@ -197,9 +201,3 @@ class Boards:
         self._boards.pop(board.message.game_id, None)
         if self._in_channel.get(board.message.channel.id) is board:
             del self._in_channel[board.message.channel.id]
-
-
-def _draw_newest(board: _Board, queued: Scene[Any]) -> tuple[Scene[Any], Screen]:
-    """Look again when the painter gets to it, so that a picture already out of date is never drawn."""
-    scene = board.unsent or queued
-    return scene, board_screen(scene)

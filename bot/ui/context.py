@@ -1,8 +1,9 @@
 """A request together with the services that its handler needs."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
 
 import discord
 
@@ -23,12 +24,16 @@ class Services:
     host: Host
     boards: Boards
     painter: Painter
+    panels: "WeakValueDictionary[int, Context]" = field(default_factory=WeakValueDictionary)
+    """The last press to rewrite each private panel, for as long as it is being handled."""
 
 
 class Context(Request):
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
         super().__init__(interaction, services.host.tasks)
-        self.host, self.boards, self.painter = services.host, services.boards, services.painter
+        self.host, self.boards = services.host, services.boards
+        self._painter, self._panels = services.painter, services.panels
+        self._overtaken = False
         self.game_id: int | None = None
         """The game in question, once it is known, for the log."""
         self.scene: Scene[Any] | None = None
@@ -42,20 +47,38 @@ class Context(Request):
         await self.boards.show(updates, self)
         return updates[0]
 
-    async def draw(self, drawing: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        """Make a picture or a screen off the event loop."""
-        if self.painter.is_behind:
-            await self.acknowledge()
-        return await self.painter.run(drawing, *args, **kwargs)
-
     async def work_out(self, function: Callable[..., T], *args: Any) -> T:
         """Call a slow, pure, module-level function in the worker process."""
         return await self.host.worker.run_for(self.caller.id, function, *args)
 
+    async def tell(self, what: str | Screen) -> None:
+        await super().tell(await self._painted(what))
+
+    async def post(self, what: str | Screen) -> int:
+        return await super().post(await self._painted(what))
+
     async def panel(self, what: str | Screen) -> None:
+        """If a later press rewrites the same panel meanwhile, this screen is neither drawn nor sent."""
+        self._claim_panel()
         if self.scene is not None:
             await self.boards.renew_token(self.scene, self)
-        await super().panel(what)
+        screen = await self._painted(what)
+        if not self._overtaken:
+            await super().panel(screen)
+
+    def _claim_panel(self) -> None:
+        if self.from_panel and (message := self.interaction.message) is not None:
+            if (earlier := self._panels.get(message.id, self)) is not self:
+                earlier._overtaken = True
+            self._panels[message.id] = self
+
+    async def _painted(self, what: str | Screen) -> str | Screen:
+        if isinstance(what, str) or not what.needs_painting:
+            return what
+        if self._painter.is_behind:
+            await self.acknowledge()
+        async with self._painter.turn():
+            return what if self._overtaken else await self._painter.paint(what)
 
     @property
     def values(self) -> list[str]:

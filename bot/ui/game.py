@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
@@ -11,9 +11,8 @@ from discord import app_commands
 
 from bot.host.scene import Scene
 from bot.store.models import Player, Proposal
-from bot.ui.screen import Block, Button, control
+from bot.ui.screen import Block, Button, Drawing, control
 from games.contract import ViewT
-from images.canvas import Picture
 from images.names import picture_names
 
 if TYPE_CHECKING:
@@ -31,7 +30,7 @@ class Body:
 
 
 class GameUI(ABC, Generic[ViewT]):
-    """`bot.ui.NAME.UI`. Everything but `press` is pure, and runs off the event loop."""
+    """`bot.ui.NAME.UI`. Everything but `press` is pure, and must be quick."""
 
     name: ClassVar[str]
     emoji: ClassVar[str]
@@ -69,9 +68,8 @@ class GameUI(ABC, Generic[ViewT]):
     def finished_buttons(self, scene: Scene[ViewT]) -> list[Button]:
         return []
 
-    def draw(self, view: ViewT, players: tuple[Player, ...]) -> Picture:
-        picture: Picture = import_module(f"images.{self.name}").draw(view, labels(players))
-        return picture
+    def drawing(self, view: ViewT, players: tuple[Player, ...]) -> Drawing:
+        return partial(import_module(f"images.{self.name}").draw, view, labels(players))
 
 
 def game_control(scene: Scene[Any], verb: str, *args: object) -> str:

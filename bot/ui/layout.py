@@ -144,7 +144,7 @@ def _live(scene: Scene[Any]) -> Screen:
     return Screen(
         [
             _lines(_title(scene), series_line(scene) if scene.tally.match > 1 else ""),
-            game_ui.draw(scene.view, scene.players),
+            game_ui.drawing(scene.view, scene.players),
             _lines(body.text, *_clocks(scene)),
             *controls,
             _footer(scene),
@@ -180,7 +180,7 @@ def _finished(scene: Scene[Any]) -> Screen:
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
     buttons = [*rematch, *game_ui.finished_buttons(scene), replay, _rules(scene)]
     proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
-    return Screen([_title(scene), game_ui.draw(scene.view, scene.players), result, buttons, proof], GREY)
+    return Screen([_title(scene), game_ui.drawing(scene.view, scene.players), result, buttons, proof], GREY)
 
 
 def _called_off(scene: Scene[Any]) -> Screen:

@@ -1,22 +1,22 @@
-"""Drawing, off the event loop."""
+"""The queue for drawing. A screen is laid out only when its turn comes, so that none is drawn out of date."""
 
 import asyncio
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
-from typing import ParamSpec, TypeVar
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
 
-P = ParamSpec("P")
-T = TypeVar("T")
+from bot.ui.easels import Easel
+from bot.ui.screen import Screen
 
-# About a second of drawing. Acknowledging costs a request, so doing it sooner only adds to the load.
+# Acknowledging costs a request, so doing it sooner only adds to the load.
 _BUSY_BACKLOG = 100
 
 
 class Painter:
-    """One thread, because fonts are shared and a second would only wait for the interpreter."""
-
-    def __init__(self) -> None:
-        self._thread = ThreadPoolExecutor(1, "parlour-painter")
+    def __init__(self, easel: Easel) -> None:
+        self.easel = easel
+        self._room = asyncio.Semaphore(easel.room)
         self._backlog = 0
 
     @property
@@ -24,14 +24,18 @@ class Painter:
         """Then a press is better acknowledged at once, with its picture to follow."""
         return self._backlog >= _BUSY_BACKLOG
 
-    async def run(self, draw: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
         self._backlog += 1
         try:
-            return await asyncio.get_running_loop().run_in_executor(
-                self._thread, lambda: draw(*args, **kwargs)
-            )
+            async with self._room:
+                yield
         finally:
             self._backlog -= 1
 
-    def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+    async def paint(self, screen: Screen) -> Screen:
+        """The screen with its drawings made into pictures. Call it during a `turn`."""
+        blocks = [
+            await self.easel.draw(each) if isinstance(each, partial) else each for each in screen.blocks
+        ]
+        return replace(screen, blocks=blocks)

@@ -1,9 +1,10 @@
-"""A message described as plain data, which can be built off the event loop and sent more than once."""
+"""A message described as plain data, which can be sent more than once."""
 
 import gzip
 import io
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import discord
@@ -72,7 +73,10 @@ class Download:
         )
 
 
-Block = str | Picture | Download | Menu | list[Button]
+Drawing = partial[Picture]
+"""A picture still to be drawn: a function of `images` with its arguments, for another process to call."""
+
+Block = str | Drawing | Picture | Download | Menu | list[Button]
 """A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
 
 
@@ -82,6 +86,10 @@ class Screen:
     accent: int = GREEN
     pings: tuple[int, ...] = ()
     """The only members whom a new message may notify."""
+
+    @property
+    def needs_painting(self) -> bool:
+        return any(isinstance(block, partial) for block in self.blocks)
 
     def as_text(self) -> "Screen":
         """For a channel where files may not be attached."""
@@ -164,6 +172,8 @@ def _items(block: Block, files: list[discord.File]) -> Iterable[Json]:
     match block:
         case str():
             yield {"type": _Kind.text_display.value, "content": block}
+        case partial():
+            raise TypeError("a screen must be painted before it is sent")
         case Picture(png, alt):
             files.append(discord.File(io.BytesIO(png), f"picture{len(files)}.png", description=alt))
             yield {

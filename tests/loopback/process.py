@@ -8,10 +8,19 @@ from asyncio.subprocess import PIPE, STDOUT
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
+
 from tests.loopback.server import TOKEN
 from tests.loopback.world import until
 
 _CHECKOUT = Path(__file__).parents[2]
+
+
+def _arguments(process):
+    try:
+        return process.cmdline()
+    except psutil.NoSuchProcess:
+        return []
 
 
 class BotProcess:
@@ -38,6 +47,11 @@ class BotProcess:
     @property
     def log(self):
         return self._log.read_text()
+
+    def children(self):
+        """The bot's own child processes, by job."""
+        found = psutil.Process(self.process.pid).children()
+        return {job: each for each in found for job in ("painter", "worker") if job in _arguments(each)}
 
     async def spawn(self, **environment):
         settings = {"DISCORD_TOKEN": TOKEN, "PARLOUR_SHARDS": str(self.server.shards)} | environment

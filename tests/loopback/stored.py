@@ -1,6 +1,8 @@
 """Looking in the bot's database from outside, to compare it with what members were shown."""
 
 from contextlib import closing
+from dataclasses import replace
+from functools import partial
 
 from bot.host import play
 from bot.host.desk import Desk
@@ -24,8 +26,9 @@ def recorded(database):
     return [id for (id,) in rows(database, "SELECT request_id FROM entries WHERE request_id IS NOT NULL")]
 
 
-def content_of(screen):
-    return Content(screen.for_sending()["view"].to_components())
+def content_of(screen, draw=lambda drawing: drawing()):
+    blocks = [draw(block) if isinstance(block, partial) else block for block in screen.blocks]
+    return Content(replace(screen, blocks=blocks).for_sending()["view"].to_components())
 
 
 def board_is_current(server, database, game_id):

@@ -3,8 +3,7 @@
 import threading
 import time
 
-from bot.ui.cricket import UI as CRICKET
-from images import png
+from images import cricket, png
 from tests.loopback.habits import Plan, was_refused
 from tests.loopback.world import Member, until
 
@@ -26,7 +25,7 @@ async def test_a_flood_is_refused_in_private_and_costs_nobody_else_a_press(wire)
 
 
 async def test_past_capacity_presses_are_acknowledged_first_and_none_is_dropped(wire, monkeypatch):
-    tables, draw, drawn = [await wire.table() for _ in range(32)], CRICKET.draw, []
+    tables, draw, drawn = [await wire.table() for _ in range(32)], cricket.draw, []
 
     def slowly(view, players):
         drawn.append(view)
@@ -35,7 +34,7 @@ async def test_past_capacity_presses_are_acknowledged_first_and_none_is_dropped(
 
     # A picture for each press would take 10 s. The server refuses an answer after 3.
     with monkeypatch.context() as patch:
-        patch.setattr(CRICKET, "draw", slowly)
+        patch.setattr(cricket, "draw", slowly)
         presses = []
         for table in tables:
             presses.append(table.press())

@@ -1,6 +1,7 @@
 """`/top` and `/profile`."""
 
 from collections.abc import Sequence
+from functools import partial
 
 import discord
 from discord import app_commands
@@ -41,15 +42,10 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
     person = human(member, "look up") if member else ctx.caller.person
     wallet, summaries = await ctx.host.read(standings.profile, ctx.caller.guild_id, person.id)
     lines = tuple(map(_game_line, summaries))
-
-    def draw() -> Screen:
-        (label,) = picture_names([(person.name, person.username)])
-        games = Button("Finished games", control("history", "page", person.id, 0))
-        return Screen(
-            [draw_profile(Profile(label, wallet.free, wallet.at_stake, wallet.won, lines)), [games]], GOLD
-        )
-
-    await ctx.post(await ctx.draw(draw))
+    (label,) = picture_names([(person.name, person.username)])
+    card = partial(draw_profile, Profile(label, wallet.free, wallet.at_stake, wallet.won, lines))
+    games = Button("Finished games", control("history", "page", person.id, 0))
+    await ctx.post(Screen([card, [games]], GOLD))
 
 
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:

@@ -1,5 +1,6 @@
 """Finished games: `/game history`, `replay` and `verify`."""
 
+import asyncio
 from collections.abc import Sequence
 from typing import Any
 
@@ -101,7 +102,6 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
     last, game_ui = len(record.entries), ui_for(scene.game)
     step = max(0, min(step, last))
     view = await ctx.work_out(verification.view_after, record, step)
-    picture = await ctx.draw(game_ui.draw, view, scene.players)
 
     def go(label: str, verb: str, to: int) -> Button:
         disabled = max(0, min(to, last)) == step
@@ -119,7 +119,7 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
     return Screen(
         [
             title,
-            picture,
+            game_ui.drawing(view, scene.players),
             [go("Back", "back", step - 1), go("Next", "next", step + 1), go("Skip 10", "skip", step + 10)],
             [
                 go("Start", "first", 0),
@@ -148,7 +148,7 @@ async def _verify(ctx: Context, game_id: int | None) -> Screen:
         f"**Record digest**, shown on the finished board\n`{scene.digest}`\n"
         "-# Anybody can check this file on their own computer with `parlour verify FILE`."
     )
-    file = await ctx.draw(
+    file = await asyncio.to_thread(
         lambda: Download.of_json(f"parlour-game-{scene.id}.json", verification.export(record))
     )
     return Screen([text, file], GOLD)

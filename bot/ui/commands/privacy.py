@@ -1,5 +1,6 @@
 """`/privacy` and `/notify`."""
 
+import asyncio
 from collections.abc import Sequence
 
 import discord
@@ -30,7 +31,7 @@ _PINGS = {
 async def export(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
     kept = await ctx.host.read(privacy.export, ctx.caller)
-    file = await ctx.draw(Download.of_json, "parlour-export.json", kept)
+    file = await asyncio.to_thread(Download.of_json, "parlour-export.json", kept)
     await ctx.tell(Screen(["This is everything that Parlour keeps about you in this server.", file]))
 
 

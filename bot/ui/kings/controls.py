@@ -48,7 +48,7 @@ def check_turn(scene: Scene[View]) -> None:
 
 
 async def show_rack(press: Press[View], scene: Scene[View], draft: Draft) -> None:
-    await press.ctx.panel(await press.ctx.draw(panel.rack_screen, scene, draft))
+    await press.ctx.panel(panel.rack_screen(scene, draft))
 
 
 async def move(press: Press[View], scene: Scene[View], action: Action) -> None:

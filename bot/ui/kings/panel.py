@@ -1,5 +1,7 @@
 """My rack: tap tiles in order, pick a place, see the score, confirm."""
 
+from functools import partial
+
 from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.kings import commentary
@@ -76,7 +78,7 @@ class _Panel:
         self.orders = [] if self.opening else fitting_orders(table.board, draft.line)
 
     def screen(self) -> Screen:
-        picture = draw_rack(self.view, self.draft.line, self.starts, self.play, "This play")
+        picture = partial(draw_rack, self.view, self.draft.line, self.starts, self.play, "This play")
         blocks: list[Block] = [picture, self._text(), self._tiles(), self._tools(), *self._places()]
         return Screen(blocks, GREEN if self.my_turn else GREY)
 

@@ -1,5 +1,7 @@
 """Review: after the game, each player's biggest misses, for their eyes only."""
 
+from functools import partial
+
 from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.kings.commentary import counted, told
@@ -18,7 +20,7 @@ async def show_review(press: Press[View], number: int) -> None:
     if scene.seat is None:
         raise Refusal("Review shows a player their own turns, and you did not play in this game.")
     found = await press.ctx.work_out(review, await press.record(), scene.seat)
-    await press.ctx.panel(await press.ctx.draw(_screen, scene, found, number))
+    await press.ctx.panel(_screen(scene, found, number))
 
 
 def _screen(scene: Scene[View], found: Review, number: int) -> Screen:
@@ -44,6 +46,5 @@ def _screen(scene: Scene[View], found: Review, number: int) -> Screen:
         )
         for index, each in enumerate(found.misses)
     ]
-    return Screen(
-        [summary, draw_rack(miss.view, best.tiles, play=best, label="Best play"), text, buttons], GOLD
-    )
+    picture = partial(draw_rack, miss.view, best.tiles, play=best, label="Best play")
+    return Screen([summary, picture, text, buttons], GOLD)

@@ -1,5 +1,7 @@
 """The private panel from which a player sees and plays their cards."""
 
+from functools import partial
+
 from bot.host.desk import Stale
 from bot.host.scene import Scene
 from bot.ui.game import game_control
@@ -50,7 +52,7 @@ async def _show(press: Press[View], scene: Scene[View], note: str = "") -> None:
     if scene.seat is None:
         played = any(player.member_id == press.ctx.caller.id for player in scene.players)
         raise Refusal("You have left this game." if played else "You are not playing in this game.")
-    await press.ctx.panel(await press.ctx.draw(_panel, scene, scene.seat, note))
+    await press.ctx.panel(_panel(scene, scene.seat, note))
 
 
 def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
@@ -62,7 +64,7 @@ def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
     if out := lawn.pegs[seat].out:
         news_of_it = f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."
         return Screen([note, news_of_it], GREY)
-    top: list[Block] = [note, recent, draw_hand(scene.view)]
+    top: list[Block] = [note, recent, partial(draw_hand, scene.view)]
     if seat == lawn.turn:
         return Screen([*top, f"**Your turn.** {_advice(scene.view)}", *buttons.card_rows(scene)])
     waiting = f"{news.peg(lawn, lawn.turn)} {who[lawn.turn]} is playing. Refresh when your turn comes."
