@@ -12,6 +12,16 @@ Weight = Literal["Regular", "Semibold", "Bold", "Black"]
 
 @cache
 def font(size: int, weight: Weight = "Semibold") -> ImageFont.FreeTypeFont:
+    return _load(size, weight)
+
+
+@lru_cache(maxsize=3)
+def sketching_font(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
+    """Sprites use many sizes, each of them seldom, and every size that is kept maps the file again."""
+    return _load(size, weight)
+
+
+def _load(size: int, weight: Weight) -> ImageFont.FreeTypeFont:
     path = Path(font_source_sans_pro.font_directory) / f"SourceSansPro-{weight}.ttf"
     # The basic engine is on every machine, so a picture is the same everywhere.
     return ImageFont.truetype(path, size, layout_engine=ImageFont.Layout.BASIC)

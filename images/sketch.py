@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from PIL import Image, ImageDraw
 
-from images.fonts import Weight, font
+from images.fonts import Weight, sketching_font
 from images.palette import Colour, Palette
 
 Point = tuple[float, float]
@@ -60,7 +61,7 @@ class Sketch:
         self, at: Point, text: str, size: float, ink: Colour, weight: Weight = "Semibold", anchor: str = "ms"
     ) -> None:
         """`anchor` is Pillow's: by default the point is the middle of the baseline."""
-        self._draw.text(self._points([at])[0], text, ink, font(self._px(size), weight), anchor)
+        self._draw.text(self._points([at])[0], text, ink, sketching_font(self._px(size), weight), anchor)
 
     def finish(self, palette: Palette, ground: Colour) -> Sprite:
         """The sprite, with its edges blended into the ground that it will be pasted on."""
@@ -68,8 +69,10 @@ class Sketch:
         flat = Image.new("RGB", small.size, ground)
         flat.paste(small, mask=small)
         alpha = small.getchannel("A")
-        opaque = alpha.getextrema()[0] == 255
-        return Sprite(palette.indexes_of(flat), None if opaque else alpha.point([0] * 24 + [255] * 232, "1"))
+        if alpha.getextrema()[0] == 255:
+            return Sprite(palette.indexes_of(flat), None)
+        outline = alpha.point([0] * 24 + [255] * 232, "1")
+        return Sprite(palette.indexes_of(flat), _shared_mask(outline.size, outline.tobytes()))
 
     def _px(self, length: float) -> int:
         return round(length * self._scale)
@@ -80,3 +83,9 @@ class Sketch:
     def _corners(self, box: Box) -> tuple[int, int, int, int]:
         left, top, width, height = box
         return self._px(left), self._px(top), self._px(left + width) - 1, self._px(top + height) - 1
+
+
+@lru_cache(maxsize=256)
+def _shared_mask(size: tuple[int, int], bits: bytes) -> Image.Image:
+    """A mask takes as much memory as its sprite, and every card has the same one."""
+    return Image.frombytes("1", size, bits)
