@@ -14,6 +14,12 @@ from games.contract import AnyRules, Outcome, Seat, Step
 RECORD_FORMAT = 1
 
 
+def as_stored(value: Struct) -> dict[str, Any]:
+    """Its fields as they come back from JSON, so that what is played live is what a replay will read."""
+    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(value))
+    return fields
+
+
 class _Entry(Struct, frozen=True, tag_field="entry", forbid_unknown_fields=True):
     pass
 
@@ -24,7 +30,7 @@ class Act(_Entry, frozen=True, tag="act"):
 
     @classmethod
     def of(cls, seat: Seat, action: Struct) -> "Act":
-        return cls(seat, msgspec.json.decode(msgspec.json.encode(action)))
+        return cls(seat, as_stored(action))
 
 
 class Sit(_Entry, frozen=True, tag="sit"):

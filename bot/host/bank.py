@@ -29,6 +29,10 @@ class Bank:
         unissued = 0 if self._has_started(member_id) else self._starting_chips()
         return ledger.balance(self._tx, Account(self._guild_id, "free", member_id)) + unissued
 
+    def require_free(self, member_id: int, chips: int) -> None:
+        if chips > (free := self.free_chips(member_id)):
+            raise ShortOfChips(chips, free)
+
     def purse(self, owner_id: int) -> Account:
         """An owner's free account. A member's first use of it in a season brings their starting chips."""
         account = Account(self._guild_id, "free", owner_id)

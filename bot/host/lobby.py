@@ -15,6 +15,7 @@ from bot.store import guilds, records
 from bot.store.models import Opening, Player, Proposal
 from games.chance import Chance
 from games.contract import Refusal, Seat
+from games.record import as_stored
 from games.registry import rules_for
 from games.words import count, listed
 
@@ -62,8 +63,7 @@ def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
     bank = Bank(desk, caller.guild_id)
     admission.check_venue(bank.settings, caller, proposal.game)
     admission.admit(desk, caller)
-    if proposal.terms.stake > (free := bank.free_chips(caller.id)):
-        raise ShortOfChips(proposal.terms.stake, free)
+    bank.require_free(caller.id, proposal.terms.stake)
     return proposal
 
 
@@ -205,8 +205,7 @@ def player_key(player: Player) -> str:
 
 def options_of(options: Struct) -> dict[str, Any]:
     """A game's options as a `Proposal` holds them."""
-    fields: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(options))
-    return fields
+    return as_stored(options)
 
 
 def _waiting(desk: Desk, caller: Caller, game_id: int) -> Session:
@@ -236,8 +235,8 @@ def _seat(session: Session, player: Player) -> Seat:
         raise Refusal("Whoever opened this lobby has removed you from it.")
     if len(game.players) >= most:
         raise Refusal(f"This game is full: it seats {most}.")
-    if player.member_id and game.terms.stake > (free := session.bank.free_chips(player.member_id)):
-        raise ShortOfChips(game.terms.stake, free)
+    if player.member_id:
+        session.bank.require_free(player.member_id, game.terms.stake)
     sides = range(max(session.rules.sides(session.options), 1))
     smallest = min(sides, key=lambda side: sum(other.side == side for other in game.players))
     game.players += (replace(player, side=smallest),)

@@ -15,6 +15,7 @@ from bot.ui.failures import explain, see_through
 from bot.ui.flood import FloodGate
 from bot.ui.game import ui_for
 from bot.ui.press import Press
+from bot.ui.screen import UnknownControl
 from games.contract import Refusal
 from games.registry import GAME_NAMES
 
@@ -95,4 +96,4 @@ async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> Non
     elif area in CONTROLS:
         await CONTROLS[area](ctx, verb, args)
     else:
-        raise Refusal("This version of Parlour does not know that control.")
+        raise UnknownControl

@@ -12,6 +12,7 @@ import msgspec
 from discord import ui
 
 from bot.ui.text import plain
+from games.contract import Refusal
 from images.canvas import Picture
 
 Json = dict[str, Any]
@@ -28,6 +29,11 @@ _Kind = discord.ComponentType
 def control(area: str, verb: str, *args: object) -> str:
     """A custom id. Posted controls must work for ever, so a verb never changes its meaning."""
     return ":".join(map(str, (area, verb, *args)))
+
+
+class UnknownControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This version of Parlour does not know that control.")
 
 
 def notifying(member_ids: Iterable[int]) -> discord.AllowedMentions:

@@ -8,8 +8,8 @@ from bot.host import lobby, play
 from bot.host.scene import Update
 from bot.ui import starting
 from bot.ui.context import Context, context
+from bot.ui.screen import UnknownControl
 from bot.ui.slash import group
-from games.contract import Refusal
 
 commands = group("game", "The game in this channel, and finished ones")
 
@@ -61,7 +61,7 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
         case "rematch":
             await starting.open_or_offer_thread(ctx, lobby.rematch, game_id)
         case _:
-            raise Refusal("This version of Parlour does not know that control.")
+            raise UnknownControl
     return None
 
 

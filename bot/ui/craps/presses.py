@@ -8,7 +8,7 @@ from bot.ui.craps.seat import seat_panel
 from bot.ui.craps.sides import Side
 from bot.ui.game import game_control
 from bot.ui.press import Press
-from bot.ui.screen import Field, Form
+from bot.ui.screen import Field, Form, UnknownControl
 from bot.ui.text import names
 from games.contract import Refusal
 from games.craps.actions import Action, ChangePack, Cut, Dismiss, Pass, Ready, Throw, Withdraw, moment_of
@@ -58,7 +58,7 @@ async def pressed(press: Press[View]) -> None:
     elif verb == "leave":
         await leave(press)
     else:
-        raise Refusal("This version of Parlour does not know that control.")
+        raise UnknownControl
 
 
 def simple_side(scene: Scene[View], right: bool) -> Side:
