@@ -20,8 +20,8 @@ MATCH = Plan("cricket challenge", 2)
 class Wire:
     """A bot on the loopback server, and the ways in which tests use it."""
 
-    def __init__(self, server, database):
-        self.server, self.database = server, database
+    def __init__(self, server, database, client=None):
+        self.server, self.database, self.client = server, database, client
         self._unused = iter(server.guilds[0].channels)
 
     def channel(self):
@@ -72,7 +72,7 @@ async def server(monkeypatch):
 
 
 @pytest.fixture
-async def wire(server, tmp_path, seeds, caplog):
+async def wire(server, tmp_path, seeds, caplog, request):
     """The bot in this process. An error in its log fails the test."""
     database = tmp_path / "parlour.db"
     async with create_bot(Settings(database=database, shards=1)) as bot:
@@ -80,9 +80,10 @@ async def wire(server, tmp_path, seeds, caplog):
         await bot.login(TOKEN)
         connection = asyncio.create_task(bot.connect())
         await asyncio.wait_for(bot.wait_until_ready(), 30)
-        yield Wire(server, database)
+        yield Wire(server, database, bot)
     await connection
-    assert [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR] == []
+    errors = [each.getMessage() for each in caplog.get_records("call") if each.levelno >= logging.ERROR]
+    assert errors == [] or request.node.get_closest_marker("logs_errors")
 
 
 @pytest.fixture

@@ -71,3 +71,28 @@ async def test_when_drawing_takes_four_seconds_every_game_still_answers_once_in_
     # The server refuses an answer that is late or is a second one.
     assert [call.status for call in wire.server.calls if call.route == "answer"] == [200] * len(presses)
     assert sum(each.deferred for each in presses) >= 3
+
+
+async def test_a_panel_that_later_presses_have_overtaken_is_neither_drawn_nor_sent(wire, monkeypatch):
+    server, table = wire.server, await wire.table(Plan("kings start", 2))
+    member = next(each for each in table.members if f"{each.name}'s time" in table.channel.board.content.text)
+    panel = (await server.press(member, table.channel.board, "My rack").reply()).message
+    tiles = [each for each in panel.content.controls if ":tile" in each["custom_id"]]
+    encode, drawn, go_on = png.encode, [], threading.Event()
+
+    def held_up(*picture):
+        drawn.append(picture)
+        go_on.wait(30)
+        return encode(*picture)
+
+    monkeypatch.setattr(png, "encode", held_up)
+    taps = [server.press(member, panel, tile) for tile in tiles]
+    await until(lambda: drawn)
+    await server.press(member, panel, "Pass").reply()
+    go_on.set()
+    await until(lambda: all(each.answered_at for each in taps))
+    # The painter takes its work in order, so by this answer it has been past all the taps.
+    await server.slash(member, table.channel, "profile").reply()
+    assert "Pass, and keep your tiles?" in panel.content.text
+    assert (len(taps), len(drawn)) == (5, 2)
+    assert not any(each.replies for each in taps)
