@@ -29,14 +29,17 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
     # At this rate each of 10,000 games waits 100 s for a press, which is more than the live clock allows.
     # So both halls play a day a move, with pings off. That includes Craps, though no command offers it.
     async with open_hall(mixed_plans(games, clock="day"), ledger_rows, "day") as large:
-        async with open_hall(mixed_plans(max(games // 10, 20), clock="day"), clock="day") as small:
-            halls = {"small": small, "large": large}
-            start_up = {size: round(await hall.start(), 2) for size, hall in halls.items()}
-            # Timers that passed before the start ring now, and their boards queue for the overall limit.
-            await large.quiet(2, patience=180)
-            ms, spells = await _costs(halls, rate, seconds)
-        figures = _joined(spells).figures(large.bot.database)
+        start_up = {"large": round(await large.start(), 2)}
+        # Timers that passed before the start ring now, and their boards queue for the overall limit.
+        await large.quiet(2, patience=180)
         memory = await _memory(large, rate, presses)
+        async with open_hall(mixed_plans(max(games // 10, 20), clock="day"), clock="day") as small:
+            start_up["small"] = round(await small.start(), 2)
+            # A game's first presses mostly open panels, so both halls' games get as many first.
+            await small.spell(rate, presses * len(small.tables) / games / rate)
+            halls = {"small": small, "large": large}
+            ms, spells = await _costs(halls, rate, seconds)
+            figures = {size: _joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()}
         audit_code, _ = await large.bot.parlour("audit")
         ((rows, live),) = stored.rows(
             large.bot.database,
@@ -48,7 +51,7 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
             "cost_ratios": ratios,
             "cpu_ms": {f"{kind}_{size}": round(value, 2) for (kind, size), value in sorted(ms.items())},
             "first_answer_s": start_up,
-            "large": figures,
+            **figures,
             **memory,
             "open_games_at_end": live,
             "ledger_rows_at_end": rows,
@@ -59,12 +62,12 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
 
 async def _costs(
     halls: dict[str, Hall], rate: int, seconds: int
-) -> tuple[dict[tuple[str, str], float], list[Spell]]:
-    """The bot's CPU for a press and for `/chips top` in each hall, and the larger one's spells of presses."""
+) -> tuple[dict[tuple[str, str], float], dict[str, list[Spell]]]:
+    """The bot's CPU for a press and for `/chips top` in each hall, and each hall's spells of presses."""
     cpu: dict[tuple[str, str], float] = defaultdict(float)
     sent: Counter[tuple[str, str]] = Counter()
     askers = {size: _asking_for_top(hall) for size, hall in halls.items()}
-    spells = []
+    spells: dict[str, list[Spell]] = defaultdict(list)
     for _ in range(_ROUNDS):
         for size, hall in halls.items():
             pressed = await hall.spell(rate, seconds / _ROUNDS)
@@ -72,7 +75,7 @@ async def _costs(
             for kind, spell in (("press", pressed), ("chips_top", asked)):
                 cpu[kind, size] += spell.press_cpu
                 sent[kind, size] += len(spell.presses)
-            spells += [pressed] * (size == "large")
+            spells[size].append(pressed)
     return {key: cpu[key] / sent[key] * 1000 for key in cpu}, spells
 
 
