@@ -62,7 +62,7 @@ class Context(Request):
         self._claim_panel()
         if self.scene is not None:
             await self.boards.renew_token(self.scene, self)
-        screen = await self._painted(what)
+        screen = await self._painted(what, unless=lambda: self._overtaken)
         if not self._overtaken:
             await super().panel(screen)
 
@@ -72,13 +72,13 @@ class Context(Request):
                 earlier._overtaken = True
             self._panels[message.id] = self
 
-    async def _painted(self, what: str | Screen) -> str | Screen:
+    async def _painted(self, what: str | Screen, unless: Callable[[], bool] = lambda: False) -> str | Screen:
         if isinstance(what, str) or not what.needs_painting:
             return what
         if self._painter.is_behind:
             await self.acknowledge()
         async with self._painter.turn():
-            return what if self._overtaken else await self._painter.paint(what)
+            return what if unless() else await self._painter.paint(what)
 
     @property
     def values(self) -> list[str]:

@@ -1,5 +1,6 @@
 """The process in which `parlour run` draws its pictures."""
 
+import gc
 import os
 import signal
 from functools import partial
@@ -24,27 +25,32 @@ def has_ended(process):
         return True
 
 
-async def test_a_drawing_that_fails_says_where_and_spoils_no_other():
-    rules, easel = rules_for("cricket"), ProcessEasel()
+@pytest.fixture
+async def easel():
+    easel = ProcessEasel()
+    yield easel
+    await easel.close()
+
+
+async def test_it_has_warmed_up_before_its_first_drawing(easel):
+    # Freezing is the last step of warming up, whose own failure nobody hears of.
+    assert await easel.draw(partial(gc.get_freeze_count)) > 10_000
+
+
+async def test_a_drawing_that_fails_says_where_and_spoils_no_other(easel):
+    rules = rules_for("cricket")
     view = rules.view(rules.start(rules.options_type(), (False, False), Chance(b"seed")), None)
     drawing = partial(cricket.draw, view, ("Ann", "Bob"))
-    try:
-        with pytest.raises(AttributeError) as failure:
-            await easel.draw(partial(cricket.draw, None, ()))
-        assert "in draw" in failure.value.__notes__[0]
-        assert await easel.draw(drawing) == drawing()
-    finally:
-        await easel.close()
+    with pytest.raises(AttributeError) as failure:
+        await easel.draw(partial(cricket.draw, None, ()))
+    assert "in draw" in failure.value.__notes__[0]
+    assert await easel.draw(drawing) == drawing()
 
 
-async def test_a_drawing_that_kills_its_process_is_given_up_after_a_second_try(caplog):
-    easel = ProcessEasel()
-    try:
-        with pytest.raises(RuntimeError, match="stopped twice"):
-            await easel.draw(partial(os._exit, 1))
-        assert await easel.draw(partial(os.getpid)) != os.getpid()
-    finally:
-        await easel.close()
+async def test_a_drawing_that_kills_its_process_is_given_up_after_a_second_try(easel, caplog):
+    with pytest.raises(RuntimeError, match="stopped twice"):
+        await easel.draw(partial(os._exit, 1))
+    assert await easel.draw(partial(os.getpid)) != os.getpid()
     assert caplog.text.count("another is being started") == 2
 
 
