@@ -206,3 +206,18 @@ async def test_a_shooter_cannot_stall_by_naming_and_withdrawing_a_centre_bet(clu
         )
         await club.wait(35)
     assert club.state().table.throws > 0
+
+
+async def test_a_throw_is_called_off_when_the_last_rival_leaves_and_can_be_called_again(club):
+    await club.slash(club.ann, "craps open")
+    await bet(club, club.bob, 10)
+    await throw(club, club.ann, 7)
+    await club.press(club.ann, "Throw")
+    assert club.state().table.called
+    await club.slash(club.bob, "craps leave")
+    await club.wait(15)
+    thrown = club.state().table.throws
+    await bet(club, club.cat, 10)
+    await club.press(club.ann, "Throw")
+    await club.wait(15)
+    assert (thrown, club.state().table.throws) == (1, 2)

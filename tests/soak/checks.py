@@ -43,7 +43,7 @@ async def examine(server, bot):
     audit_code, audit = await bot.parlour("audit", "--database", bot.database)
     found = {
         "missing": [_told(each) for each in acknowledged if each.id not in recorded],
-        "applied_twice": _applied_twice(interactions, recorded),
+        "applied_twice": _applied_twice(interactions, recorded, bot.database),
         "refused_but_applied": [_told(each) for each in actions if was_refused(each) and each.id in recorded],
         "never_asked_for": [
             id for id in recorded if id not in interactions or interactions[id].name not in ACTIONS
@@ -75,9 +75,16 @@ def _was_acknowledged(interaction):
     return on_a_message and interaction.answered_at - interaction.sent_at < _WATCHDOG_SECONDS
 
 
-def _applied_twice(interactions, recorded):
-    done = [interactions[id] for id in recorded if id in interactions]
-    uses = Counter((each.member.name, each.data["custom_id"]) for each in done if each.name in ONCE_ONLY)
+def _applied_twice(interactions, recorded, database):
+    # A throw that is waiting for bets is called off if the last rival leaves, and may then be called again.
+    query = """SELECT request_id, sum(json_extract(entry, '$.entry') = 'resign')
+               OVER (PARTITION BY game_id ORDER BY number) FROM entries"""
+    departures = dict(stored.rows(database, query))
+    uses = Counter(
+        (each.member.name, each.data["custom_id"], departures[each.id] if each.name == "craps:throw" else 0)
+        for each in (interactions[id] for id in recorded if id in interactions)
+        if each.name in ONCE_ONLY
+    )
     return [what for what, times in (recorded + uses).items() if times > 1]
 
 

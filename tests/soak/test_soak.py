@@ -2,6 +2,7 @@
 
 import asyncio
 import copy
+import dataclasses
 import shutil
 
 import pytest
@@ -62,3 +63,17 @@ async def test_the_checks_notice(storm, tmp_path, damage):
     for statement in statements:
         stored.tamper(bot.database, statement, **ids)
     assert expected <= set((await examine(storm.server, bot))["problems"])
+
+
+async def test_the_checks_notice_one_throw_made_by_two_presses(storm, tmp_path):
+    bot, server = copy.copy(storm.bot), copy.copy(storm.server)
+    bot.database = shutil.copy(storm.bot.database, tmp_path / "damaged.db")
+    recorded = set(stored.recorded(bot.database))
+    first = next(
+        each for each in server.interactions.values() if each.name == "craps:throw" and each.id in recorded
+    )
+    second = dataclasses.replace(first, id=1)
+    server.interactions = server.interactions | {second.token: second}
+    again = "INSERT INTO entries SELECT game_id, number + 0.5, entry, ? FROM entries WHERE request_id = ?"
+    stored.tamper(bot.database, again, second.id, first.id)
+    assert "applied_twice" in (await examine(server, bot))["problems"]
