@@ -12,7 +12,7 @@ from discord.ext import commands
 from bot.host import upkeep
 from bot.host.host import Host
 from bot.settings import Settings
-from bot.store import records
+from bot.store import unshown
 from bot.store.database import Database
 from bot.ui import shortcuts
 from bot.ui.boards import Boards
@@ -129,10 +129,11 @@ class Parlour(commands.AutoShardedBot):
             await self.host.write(work, *args)
 
     async def _show_unshown(self) -> None:
+        endings = await self.host.read(lambda desk: unshown.endings(desk.tx))
         latest = await self.host.read(
-            lambda desk: records.last_changed(desk.tx, _UNSHOWN_SECONDS, _MOST_UNSHOWN)
+            lambda desk: unshown.last_changed(desk.tx, _UNSHOWN_SECONDS, _MOST_UNSHOWN)
         )
-        for game_id in latest:
+        for game_id in endings + latest:
             await self._boards.catch_up(game_id)
 
     def _tidy_later(self) -> None:

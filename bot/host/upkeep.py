@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.host import play
 from bot.host.desk import DAY, Desk
-from bot.store import guilds, privacy, quotas, records
+from bot.store import guilds, privacy, quotas, records, unshown
 
 RETENTION_DAYS = 30
 
@@ -28,9 +28,14 @@ def added_to(desk: Desk, guild_id: int) -> None:
     guilds.set_left(desk.tx, guild_id, None)
 
 
+def ending_shown(desk: Desk, game_id: int) -> None:
+    unshown.drop_ending(desk.tx, game_id)
+
+
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
     """Drop what has lapsed, and give the servers that removed the bot while it was offline."""
     records.drop_proposals(desk.tx, desk.now - DAY)
+    unshown.drop_old_endings(desk.tx, desk.now - DAY)
     quotas.drop_daily(desk.tx, desk.day)
     unnoticed = []
     for guild_id, left_at in guilds.departures(desk.tx).items():
@@ -46,3 +51,5 @@ def tidy(desk: Desk, present: Collection[int]) -> list[int]:
 
 def _show_nowhere(desk: Desk) -> None:
     desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]
+    for update in desk.updates:
+        unshown.drop_ending(desk.tx, update.scene.id)

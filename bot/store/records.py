@@ -169,18 +169,6 @@ def next_due(tx: Transaction) -> float | None:
     return earliest
 
 
-def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
-    """Of the open games and the newest finished ones: those changed last, and any that never had a board."""
-    query = """WITH lately AS MATERIALIZED (
-                   SELECT id, updated_at, message_id IS NULL AS unposted
-                   FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over'
-                   UNION ALL SELECT id, updated_at, 0 FROM games
-                   WHERE id > (SELECT max(id) FROM games) - 2000 AND status = 'over')
-               SELECT id FROM lately WHERE unposted OR updated_at >= (SELECT max(updated_at) FROM lately) - ?
-               ORDER BY unposted DESC, updated_at DESC LIMIT ?"""
-    return _ids(tx.execute(query, (seconds, most)))
-
-
 def keep_proposal(
     tx: Transaction, id: int, guild_id: int, member_id: int, now: float, proposal: Proposal
 ) -> None:

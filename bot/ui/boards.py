@@ -12,6 +12,7 @@ import discord
 from bot.host import play, upkeep
 from bot.host.host import Host
 from bot.host.scene import Ping, Scene, Update
+from bot.store.errors import StorageError
 from bot.ui import permissions
 from bot.ui.board_message import BoardMessage
 from bot.ui.layout import board_screen, ping_text
@@ -147,6 +148,9 @@ class Boards:
                 request = None
                 if scene.status == "over" and board.unsent is None and not board.failures:
                     self._forget(board)
+                    self._host.tasks.start(
+                        self._note_shown(scene.id), f"game {scene.id}: noting its last board"
+                    )
         finally:
             board.writing = False
 
@@ -167,6 +171,11 @@ class Boards:
             self._forget(board)
             await self._host.write(upkeep.channel_deleted, scene.guild_id, [scene.channel_id])
         return None
+
+    async def _note_shown(self, game_id: int) -> None:
+        # At worst, the board is shown once more after a restart.
+        with suppress(StorageError):
+            await self._host.write(upkeep.ending_shown, game_id)
 
     async def _ping(self, message: BoardMessage, ping: Ping, text: str) -> None:
         await self._pace.wait()

@@ -45,6 +45,22 @@ async def test_a_finished_board_that_was_deleted_stays_deleted(club, table):
     assert len(club.public()) == posted
 
 
+async def test_a_result_that_never_reached_its_board_is_shown_at_the_next_start_and_only_then(club, table):
+    club.env.inject_error("PATCH", "*", status=500, times=None)
+    await table.stop()
+    # Other play goes on, so that this is far from the last change.
+    await club.wait(120)
+    await club.slash(club.cat, "roquet start", club.guild.create_text_channel("other"))
+    assert "Rematch" not in club.buttons()
+    await club.env.bot.close()
+    club.env.backend.faults.clear()
+    await club.restart()
+    assert "Rematch" in club.buttons()
+    sent = len(club.env.http_requests)
+    await club.restart()
+    assert [each.path for each in club.env.http_requests[sent:] if str(club.channel.id) in each.path] == []
+
+
 async def test_nobody_times_out_while_their_server_is_unavailable(club, table):
     entries = table.entries()
     await club.backend("emit", "GUILD_DELETE", {"id": str(club.guild.id), "unavailable": True})

@@ -1,0 +1,27 @@
+"""Boards that a crash may have left behind their games."""
+
+from bot.store.files import Transaction
+
+
+def endings(tx: Transaction) -> list[int]:
+    return [game_id for (game_id,) in tx.execute("SELECT game_id FROM unshown_endings ORDER BY game_id")]
+
+
+def drop_ending(tx: Transaction, game_id: int) -> None:
+    tx.execute("DELETE FROM unshown_endings WHERE game_id = ?", (game_id,))
+
+
+def drop_old_endings(tx: Transaction, before: float) -> None:
+    tx.execute(
+        "DELETE FROM unshown_endings WHERE (SELECT updated_at FROM games WHERE id = game_id) < ?", (before,)
+    )
+
+
+def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
+    """Of the open games: any that never had a board, and those changed last."""
+    query = """WITH open AS MATERIALIZED (
+                   SELECT id, updated_at, message_id IS NULL AS unposted
+                   FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over')
+               SELECT id FROM open WHERE unposted OR updated_at >= (SELECT max(updated_at) FROM open) - ?
+               ORDER BY unposted DESC, updated_at DESC LIMIT ?"""
+    return [game_id for (game_id,) in tx.execute(query, (seconds, most))]
