@@ -105,7 +105,7 @@ def _corners(palette: Palette, radius: int, colour: Colour, ground: Colour) -> t
     return tuple(corners)
 
 
-@lru_cache(maxsize=2000)
+@lru_cache(maxsize=1200)
 def _line(
     palette: Palette, text: str, size: int, weight: Weight, ink: Colour, ground: Colour
 ) -> list[tuple[Sprite, int, int]]:
@@ -119,7 +119,7 @@ def _line(
     return placed
 
 
-@lru_cache(maxsize=3000)
+@lru_cache(maxsize=1200)
 def _word(
     palette: Palette, word: str, size: int, weight: Weight, ink: Colour, ground: Colour
 ) -> tuple[Sprite, int, int]:

@@ -151,7 +151,7 @@ def _draw_tag(
     return sprite.indexes.width
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=192)
 def _tag_sprite(text: str, look: Look, ground: Colour, size: int) -> Sprite:
     width, height = text_width(text, size) + 2 * _PADDING, size * _TAG_HEIGHT // _TAG_SIZE
     tile = Tile(PALETTE, height, ground, width)
