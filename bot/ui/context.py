@@ -57,14 +57,16 @@ class Context(Request):
     async def post(self, what: str | Screen) -> int:
         return await super().post(await self._painted(what))
 
-    async def panel(self, what: str | Screen) -> None:
-        """If a later press rewrites the same panel meanwhile, this screen is neither drawn nor sent."""
+    async def panel(self, what: str | Screen, *, must_say: str = "") -> None:
+        """If a later press rewrites the panel meanwhile, the screen is dropped and `must_say` is told."""
         self._claim_panel()
         if self.scene is not None:
             await self.boards.renew_token(self.scene, self)
         screen = await self._painted(what, unless=lambda: self._overtaken)
         if not self._overtaken:
             await super().panel(screen)
+        elif must_say:
+            await self.tell(must_say)
 
     def _claim_panel(self) -> None:
         if self.from_panel and (message := self.interaction.message) is not None:

@@ -73,11 +73,8 @@ async def test_when_drawing_takes_four_seconds_every_game_still_answers_once_in_
     assert sum(each.deferred for each in presses) >= 3
 
 
-async def test_a_panel_that_later_presses_have_overtaken_is_neither_drawn_nor_sent(wire, monkeypatch):
-    server, table = wire.server, await wire.table(Plan("kings start", 2))
-    member = next(each for each in table.members if f"{each.name}'s time" in table.channel.board.content.text)
-    panel = (await server.press(member, table.channel.board, "My rack").reply()).message
-    tiles = [each for each in panel.content.controls if ":tile" in each["custom_id"]]
+def hold_up_drawing(monkeypatch):
+    """Gives the list of pictures that have been started, and the event that lets them finish."""
     encode, drawn, go_on = png.encode, [], threading.Event()
 
     def held_up(*picture):
@@ -86,6 +83,35 @@ async def test_a_panel_that_later_presses_have_overtaken_is_neither_drawn_nor_se
         return encode(*picture)
 
     monkeypatch.setattr(png, "encode", held_up)
+    return drawn, go_on
+
+
+def on_turn(table):
+    return next(each for each in table.members if f"{each.name}'s time" in table.channel.board.content.text)
+
+
+async def test_a_late_press_is_told_so_even_when_its_panel_is_overtaken(wire, monkeypatch):
+    server, table = wire.server, await wire.table(Plan("roquet start", 2))
+    member = on_turn(table)
+    panel = (await server.press(member, table.channel.board, "My hand").reply()).message
+    card = panel.content.controls[0]
+    await server.press(member, panel, card).reply()
+    await wire.shown(table)
+    _, go_on = hold_up_drawing(monkeypatch)
+    late = [server.press(member, panel, card) for _ in range(3)]
+    await until(lambda: all(each.answered_at for each in late))
+    go_on.set()
+    await until(lambda: all(each.replies for each in late))
+    assert all("that press did nothing" in each.text for each in late)
+    assert [each.replies[0].message is panel for each in late] == [False, False, True]
+
+
+async def test_a_panel_that_later_presses_have_overtaken_is_neither_drawn_nor_sent(wire, monkeypatch):
+    server, table = wire.server, await wire.table(Plan("kings start", 2))
+    member = on_turn(table)
+    panel = (await server.press(member, table.channel.board, "My rack").reply()).message
+    tiles = [each for each in panel.content.controls if ":tile" in each["custom_id"]]
+    drawn, go_on = hold_up_drawing(monkeypatch)
     taps = [server.press(member, panel, tile) for tile in tiles]
     await until(lambda: drawn)
     await server.press(member, panel, "Pass").reply()

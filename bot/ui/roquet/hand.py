@@ -52,7 +52,7 @@ async def _show(press: Press[View], scene: Scene[View], note: str = "") -> None:
     if scene.seat is None:
         played = any(player.member_id == press.ctx.caller.id for player in scene.players)
         raise Refusal("You have left this game." if played else "You are not playing in this game.")
-    await press.ctx.panel(_panel(scene, scene.seat, note))
+    await press.ctx.panel(_panel(scene, scene.seat, note), must_say=note)
 
 
 def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
