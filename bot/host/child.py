@@ -15,7 +15,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 LENGTH = struct.Struct(">I")
-"""It goes before each reply, so that a parent can wait for a whole one without blocking."""
+"""It goes before each message, so that a parent can wait for a whole one without blocking."""
 
 
 def command(job: str, niceness: int = 0) -> list[str]:

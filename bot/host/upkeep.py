@@ -28,10 +28,6 @@ def added_to(desk: Desk, guild_id: int) -> None:
     guilds.set_left(desk.tx, guild_id, None)
 
 
-def ending_shown(desk: Desk, game_id: int) -> None:
-    unshown.drop_ending(desk.tx, game_id)
-
-
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
     """Drop what has lapsed, and give the servers that removed the bot while it was offline."""
     records.drop_proposals(desk.tx, desk.now - DAY)

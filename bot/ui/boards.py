@@ -12,6 +12,7 @@ import discord
 from bot.host import play, upkeep
 from bot.host.host import Host
 from bot.host.scene import Ping, Scene, Update
+from bot.store import unshown
 from bot.store.errors import StorageError
 from bot.ui import permissions
 from bot.ui.board_message import BoardMessage
@@ -175,7 +176,7 @@ class Boards:
     async def _note_shown(self, game_id: int) -> None:
         # At worst, the board is shown once more after a restart.
         with suppress(StorageError):
-            await self._host.write(upkeep.ending_shown, game_id)
+            await self._host.write(lambda desk: unshown.drop_ending(desk.tx, game_id))
 
     async def _ping(self, message: BoardMessage, ping: Ping, text: str) -> None:
         await self._pace.wait()

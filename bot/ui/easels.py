@@ -59,11 +59,12 @@ class ProcessEasel:
 
     async def draw(self, drawing: Drawing) -> Picture:
         errand = child.errand(drawing)
-        reply = await (await self._running()).send(errand) or await (await self._running()).send(errand)
-        if reply is None:
-            raise RuntimeError("the drawing process stopped twice over one picture")
-        picture: Picture = child.result(reply)
-        return picture
+        for _ in range(2):
+            studio = await self._running()
+            if (reply := await studio.send(errand)) is not None:
+                picture: Picture = child.result(reply)
+                return picture
+        raise RuntimeError("the drawing process stopped twice over one picture")
 
     async def close(self) -> None:
         if self._studio is not None:

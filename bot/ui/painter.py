@@ -1,4 +1,4 @@
-"""The queue for drawing. A screen is laid out only when its turn comes, so that none is drawn out of date."""
+"""The queue for drawing. Callers choose what to draw once their turn comes, so as to skip old screens."""
 
 import asyncio
 from collections.abc import AsyncIterator

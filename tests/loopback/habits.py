@@ -21,6 +21,10 @@ class Plan:
         return self.command.split()[0]
 
 
+ONE_OF_EACH = tuple(
+    Plan(command, 2) for command in ("cricket challenge", "craps open", "kings start", "roquet start")
+)
+
 _BY_STYLE = {1: 5, 2: 1, 3: 20, 4: 1}
 _NEVER = (
     *("cricket:auto", "craps:leave", "craps:dismiss", "craps:computer", "kings:review"),

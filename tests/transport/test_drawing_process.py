@@ -12,10 +12,8 @@ from bot.ui.easels import ProcessEasel
 from games.chance import Chance
 from games.registry import rules_for
 from images import cricket
-from tests.loopback.habits import Plan
+from tests.loopback.habits import ONE_OF_EACH
 from tests.loopback.world import until
-
-PLANS = (Plan("cricket challenge", 2), Plan("craps open", 2), Plan("kings start", 2), Plan("roquet start", 2))
 
 
 def has_ended(process):
@@ -57,7 +55,7 @@ async def test_a_drawing_that_kills_its_process_is_given_up_after_a_second_try(e
 @pytest.mark.slow
 async def test_every_kind_of_picture_comes_back_from_it(bot, remote, server):
     await bot.start()
-    _, _, kings, roquet = tables = [await remote.table(plan) for plan in PLANS]
+    _, _, kings, roquet = tables = [await remote.table(plan) for plan in ONE_OF_EACH]
     ann = kings.members[0]
     shown = [table.channel.board for table in tables]
     for press in (

@@ -4,7 +4,7 @@ import threading
 import time
 
 from images import cricket, png
-from tests.loopback.habits import Plan, was_refused
+from tests.loopback.habits import ONE_OF_EACH, Plan, was_refused
 from tests.loopback.world import Member, until
 
 
@@ -50,13 +50,7 @@ async def test_past_capacity_presses_are_acknowledged_first_and_none_is_dropped(
 
 
 async def test_when_drawing_takes_four_seconds_every_game_still_answers_once_in_time(wire, monkeypatch):
-    plans = [
-        Plan("cricket challenge", 2),
-        Plan("craps open", 2),
-        Plan("kings start", 2),
-        Plan("roquet start", 2),
-    ]
-    tables, finished = [await wire.table(plan) for plan in plans], threading.Event()
+    tables, finished = [await wire.table(plan) for plan in ONE_OF_EACH], threading.Event()
     encode = png.encode
 
     def slowly(*picture):
