@@ -10,14 +10,15 @@ from typing import Any
 import msgspec
 
 from benchmarks.moves import next_entry
-from bot.host import chips, flow, lobby, play
 from bot.host.desk import Caller, Desk
-from bot.host.session import Session
+from bot.host.economy import chips
+from bot.host.tables import lobby, play, turns
+from bot.host.tables.session import Session
 from bot.store import guilds, records
-from bot.store.database import Database
-from bot.store.files import Transaction
+from bot.store.engine.database import Database
+from bot.store.engine.files import Transaction
 from bot.store.models import Clock, Person, Proposal, Terms
-from bot.ui.layout import board_screen
+from bot.ui.board.layout import board_screen
 from games.record import Act, advance
 from games.registry import rules_for
 from images.canvas import Picture
@@ -105,7 +106,7 @@ def _play_some(desk: Desk, game_id: int, table: Table) -> None:
         if isinstance(entry, Act) and _would_end(session, entry):
             break
         session.apply(entry)
-    flow.carry_on(session)
+    turns.carry_on(session)
 
 
 def _would_end(session: Session, entry: Act) -> bool:

@@ -60,12 +60,12 @@ def _time_everything() -> None:
     for game in GAME_NAMES:
         for name in _RULES_METHODS:
             _time("rules", rules_for(game), name)
-    _time("commit", import_module("bot.store.database").Database, "_transact")
-    _time("message", import_module("bot.ui.boards"), "board_screen")
-    _time("message", import_module("bot.ui.kings.panel"), "rack_screen")
-    _time("message", import_module("bot.ui.roquet.hand"), "_panel")
+    _time("commit", import_module("bot.store.engine.database").Database, "_transact")
+    _time("message", import_module("bot.ui.board.boards"), "board_screen")
+    _time("message", import_module("bot.ui.games.kings.panel"), "rack_screen")
+    _time("message", import_module("bot.ui.games.roquet.panel"), "_panel")
     for name in ("for_sending", "for_editing", "as_json"):
-        _time("message", import_module("bot.ui.screen").Screen, name)
+        _time("message", import_module("bot.ui.messages.screen").Screen, name)
 
 
 if __name__ == "__main__":

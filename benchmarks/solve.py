@@ -8,7 +8,7 @@ from statistics import median
 from games.kings.position import read_position, solve
 from games.kings.slots import forget_lines
 
-CASES = Path(__file__).parent.parent / "tests" / "kings" / "positions.json"
+CASES = Path(__file__).parent.parent / "tests" / "games" / "kings" / "positions.json"
 PASSES = 9
 
 

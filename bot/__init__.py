@@ -1,1 +1,5 @@
 """Parlour, the Discord bot."""
+
+from bot import moved
+
+moved.install()

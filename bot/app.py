@@ -9,17 +9,17 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.host import upkeep
+from bot.host.admin import upkeep
 from bot.host.host import Host
 from bot.settings import Settings
 from bot.store import unshown
-from bot.store.database import Database
-from bot.ui import shortcuts
-from bot.ui.boards import Boards
-from bot.ui.context import Services
+from bot.store.engine.database import Database
+from bot.ui.board.boards import Boards
+from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
+from bot.ui.board.painter import Painter
 from bot.ui.dispatch import Dispatcher
-from bot.ui.easels import Easel, ProcessEasel, ThreadEasel
-from bot.ui.painter import Painter
+from bot.ui.handling.context import Services
+from bot.ui.messages import shortcuts
 from bot.ui.sync import sync_commands
 from games.contract import Refusal
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from bot.host import opening
+from bot.host.tables import opening
 from tests.support.club import open_club
 
 

@@ -11,7 +11,7 @@ from typing import NoReturn
 import typer
 
 from bot.settings import Settings, SettingsError, load_settings
-from bot.store.errors import StorageError
+from bot.store.engine.errors import StorageError
 
 
 def fail(message: str) -> NoReturn:

@@ -10,13 +10,13 @@ from typing import Annotated
 import typer
 
 from bot.cli.console import fail, settings_or_fail, using
-from bot.host import restoring
-from bot.host.checkup import unreadable_games
+from bot.host.admin import restoring
+from bot.host.admin.checkup import unreadable_games
 from bot.host.desk import Desk
-from bot.store import files, schema
-from bot.store.audit import audit as audit_ledger
-from bot.store.database import restore as restore_database
-from bot.store.errors import StorageError
+from bot.store.chips.audit import audit as audit_ledger
+from bot.store.engine import files, schema
+from bot.store.engine.database import restore as restore_database
+from bot.store.engine.errors import StorageError
 from games.words import count
 
 DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATABASE.")]

@@ -50,7 +50,7 @@ async def _run(settings: Settings, token: str) -> None:
     import discord
 
     from bot.app import create_bot
-    from bot.ui.permissions import invite_link
+    from bot.ui.messages.permissions import invite_link
 
     async def connect() -> None:
         await bot.login(token)

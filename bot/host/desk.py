@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 
 from bot.host.scene import Update
-from bot.store.files import Transaction
+from bot.store.engine.files import Transaction
 from bot.store.models import Person
 from games.contract import Refusal
 

@@ -8,15 +8,15 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Concatenate, ParamSpec, TypeVar
 
-from bot.host import clocks, ending, play
 from bot.host.desk import Desk
 from bot.host.scene import Question, Update
-from bot.host.tasks import Tasks
+from bot.host.tables import deadlines, play, results
 from bot.host.worker import Worker
+from bot.runtime.tasks import Tasks
 from bot.store import records
-from bot.store.database import Database
-from bot.store.errors import StorageError, UnreadableGame
-from bot.store.files import Transaction
+from bot.store.engine.database import Database
+from bot.store.engine.errors import StorageError, UnreadableGame
+from bot.store.engine.files import Transaction
 from games.chance import Chance
 from games.contract import Refusal
 from games.registry import rules_for
@@ -110,7 +110,7 @@ class Host:
     async def _set_aside(self, game_id: int) -> None:
         def work(tx: Transaction) -> list[Update]:
             desk = Desk(tx, now)
-            ending.set_aside(desk, game_id)
+            results.set_aside(desk, game_id)
             with suppress(UnreadableGame):
                 return [Update(play.public_scene(desk, game_id))]
             return []
@@ -187,4 +187,4 @@ def _whats_due(desk: Desk) -> tuple[list[int], float | None]:
 
 def _expire_now(desk: Desk, game_id: int) -> None:
     desk.now += _SLACK
-    clocks.expire(desk, game_id)
+    deadlines.expire(desk, game_id)

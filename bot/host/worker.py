@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, TypeVar
 
-from bot.host import child
+from bot.runtime import child
 from games.contract import Refusal
 
 T = TypeVar("T")

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from bot.store.files import Transaction
+from bot.store.engine.files import Transaction
 
 
 class Key(NamedTuple):

@@ -5,7 +5,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from bot.store.files import Transaction
+from bot.store.engine.files import Transaction
 from bot.store.models import Person
 
 Notify = Literal["off", "reminders", "every turn"]

@@ -1,6 +1,6 @@
 """Notes that the bot keeps about itself."""
 
-from bot.store.files import Transaction
+from bot.store.engine.files import Transaction
 
 
 def get(tx: Transaction, key: str) -> str | None:

@@ -3,8 +3,8 @@
 from typing import Any
 
 from bot.store import meta
-from bot.store.files import Transaction
-from bot.store.quotas import mark
+from bot.store.chips.quotas import mark
+from bot.store.engine.files import Transaction
 
 FORMER_MEMBER = "Former member"
 

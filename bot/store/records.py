@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple
 
-from bot.store.errors import UnreadableGame
-from bot.store.files import Transaction
+from bot.store.engine.errors import UnreadableGame
+from bot.store.engine.files import Transaction
 from bot.store.models import Finished, Game, Player, Proposal
 from games.record import Entry
 

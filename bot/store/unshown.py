@@ -1,6 +1,6 @@
 """Boards that a crash may have left behind their games."""
 
-from bot.store.files import Transaction
+from bot.store.engine.files import Transaction
 
 
 def endings(tx: Transaction) -> list[int]:

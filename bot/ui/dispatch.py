@@ -10,12 +10,12 @@ import discord
 from discord import app_commands
 
 from bot.ui.commands import COMMANDS, CONTROLS
-from bot.ui.context import Context, Services
-from bot.ui.failures import explain, see_through
 from bot.ui.flood import FloodGate
 from bot.ui.game import ui_for
-from bot.ui.press import Press
-from bot.ui.screen import UnknownControl
+from bot.ui.handling.context import Context, Services
+from bot.ui.handling.failures import explain, see_through
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import UnknownControl
 from games.contract import Refusal
 from games.registry import GAME_NAMES
 

@@ -11,12 +11,12 @@ from discord import app_commands
 
 from bot.host.scene import Scene
 from bot.store.models import Player, Proposal
-from bot.ui.screen import Block, Button, Drawing, control
+from bot.ui.messages.screen import Block, Button, Drawing, control
 from games.contract import ViewT
 from images.names import picture_names
 
 if TYPE_CHECKING:
-    from bot.ui.press import Press
+    from bot.ui.handling.press import Press
 
 
 @dataclass(frozen=True)
@@ -87,5 +87,5 @@ _labels = lru_cache(maxsize=2048)(picture_names)
 
 @cache
 def ui_for(name: str) -> GameUI[Any]:
-    game_ui: GameUI[Any] = import_module(f"bot.ui.{name}").UI
+    game_ui: GameUI[Any] = import_module(f"bot.ui.games.{name}").UI
     return game_ui

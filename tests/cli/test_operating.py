@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.cricket.playing import challenge, finish_match, move
+from tests.games.cricket.playing import challenge, finish_match, move
 from tests.support.cli import failure, parlour
 from tests.support.club import private
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from bot.ui.screen import GOLD
+from bot.ui.messages.screen import GOLD
 from games.registry import GAME_NAMES
 
 

@@ -4,10 +4,10 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 
-from bot.host import play
 from bot.host.desk import Desk
-from bot.store.files import connect, snapshot
-from bot.ui.layout import board_screen
+from bot.host.tables import play
+from bot.store.engine.files import connect, snapshot
+from bot.ui.board.layout import board_screen
 from tests.loopback.world import Content
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from games.kings import RULES as KINGS
 from games.kings.computer import choices
-from tests.craps import playing as craps
-from tests.cricket import playing as cricket
-from tests.kings import playing as kings
-from tests.roquet import playing as roquet
+from tests.games.craps import playing as craps
+from tests.games.cricket import playing as cricket
+from tests.games.kings import playing as kings
+from tests.games.roquet import playing as roquet
 from tests.support import messages
 
 

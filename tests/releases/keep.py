@@ -9,8 +9,8 @@ import tempfile
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store import files, schema
-from tests.cricket.playing import challenge, finish_match
+from bot.store.engine import files, schema
+from tests.games.cricket.playing import challenge, finish_match
 from tests.mishaps.tables import TABLES
 from tests.support.club import open_club, panel
 

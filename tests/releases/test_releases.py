@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 
 import pytest
 
-from bot.store import schema
+from bot.store.engine import schema
 from games.verify import verify_file
 from tests.mishaps.tables import TABLES
 from tests.releases.keep import HERE, ROOMS

@@ -6,8 +6,8 @@ from collections import Counter
 import msgspec
 
 from bot.host.desk import Desk
-from bot.host.session import Session
-from bot.store.files import faults, snapshot
+from bot.host.tables.session import Session
+from bot.store.engine.files import faults, snapshot
 from games.record import replay
 from tests.loopback import stored
 from tests.loopback.habits import is_unsure, was_refused

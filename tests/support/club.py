@@ -11,8 +11,8 @@ from simcord.backend.models import Overwrite
 from bot.app import create_bot
 from bot.demo.internals import brisk, set_clock
 from bot.settings import Settings
-from bot.store.audit import audit
-from bot.store.files import snapshot
+from bot.store.chips.audit import audit
+from bot.store.engine.files import snapshot
 from games.registry import rules_for
 from tests.support import messages
 

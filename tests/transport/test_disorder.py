@@ -3,8 +3,8 @@
 import asyncio
 from dataclasses import replace
 
-from bot.ui import boards
-from bot.ui.layout import board_screen
+from bot.ui.board import boards
+from bot.ui.board.layout import board_screen
 from tests.loopback.habits import was_refused
 from tests.loopback.server import SLOW_NETWORK
 from tests.loopback.world import Member, until

@@ -8,7 +8,7 @@ from functools import partial
 import psutil
 import pytest
 
-from bot.ui.easels import ProcessEasel
+from bot.ui.board.easels import ProcessEasel
 from games.chance import Chance
 from games.registry import rules_for
 from images import cricket

@@ -7,7 +7,7 @@ from urllib.parse import parse_qs, urlparse
 import discord
 import pytest
 
-from bot.ui.permissions import NEEDED
+from bot.ui.messages.permissions import NEEDED
 from tests.loopback import stored
 from tests.loopback.limits import Fault
 from tests.loopback.payloads import APPLICATION_ID

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from bot.store.errors import StorageError
+from bot.store.engine.errors import StorageError
 from tests.loopback import stored
 from tests.loopback.world import Member, until
 

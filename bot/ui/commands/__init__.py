@@ -5,7 +5,7 @@ from typing import Any
 from discord import app_commands
 
 from bot.ui.commands import chips, club, game, guide, history, manage, privacy
-from bot.ui.context import Handler
+from bot.ui.handling.context import Handler
 
 COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] = (
     game.commands,

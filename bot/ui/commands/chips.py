@@ -5,15 +5,15 @@ from collections.abc import Sequence
 import discord
 from discord import app_commands
 
-from bot.host import chips
-from bot.store import ledger
-from bot.store.ledger import HOUSE, Movement
-from bot.ui.context import Context, context
-from bot.ui.paging import PAGE_SIZE, pager
-from bot.ui.screen import GOLD, Screen
-from bot.ui.slash import group
-from bot.ui.starting import human
-from bot.ui.text import countdown, member_name, plain
+from bot.host.economy import chips
+from bot.store.chips import ledger
+from bot.store.chips.ledger import HOUSE, Movement
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import human
+from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.screen import GOLD, Screen
+from bot.ui.messages.text import countdown, member_name, plain
 from games.registry import rules_for
 from games.words import count, signed
 

@@ -6,18 +6,18 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.host import standings
-from bot.host.ratings import FIRST_RATING
+from bot.host.club import standings
+from bot.host.club.ratings import FIRST_RATING
 from bot.store import careers
 from bot.store.careers import Key, Ranked
 from bot.ui.commands.guide import GAME_CHOICES
-from bot.ui.context import Context, context
 from bot.ui.game import ui_for
-from bot.ui.paging import PAGE_SIZE, pager
-from bot.ui.screen import GOLD, Button, Choice, Menu, Screen, control
-from bot.ui.slash import command
-from bot.ui.starting import human
-from bot.ui.text import member_name
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import command
+from bot.ui.handling.starting import human
+from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.screen import GOLD, Button, Choice, Menu, Screen, control
+from bot.ui.messages.text import member_name
 from games.contract import Refusal
 from games.registry import GAME_NAMES, rules_for
 from games.words import signed

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 import discord
 
-from bot.host import lobby, play
 from bot.host.scene import Update
-from bot.ui import starting
-from bot.ui.context import Context, context
-from bot.ui.screen import UnknownControl
-from bot.ui.slash import group
+from bot.host.tables import lobby, play
+from bot.ui.handling import starting
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import group
+from bot.ui.messages.screen import UnknownControl
 
 commands = group("game", "The game in this channel, and finished ones")
 

@@ -8,11 +8,11 @@ import discord
 from discord import app_commands
 
 from bot.store import guilds
-from bot.ui.context import Context, context
 from bot.ui.game import ui_for
-from bot.ui.screen import Block, Button, Choice, Menu, Screen, control
-from bot.ui.slash import command
-from bot.ui.starting import start_game
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import command
+from bot.ui.handling.starting import start_game
+from bot.ui.messages.screen import Block, Button, Choice, Menu, Screen, control
 from games.contract import Refusal
 from games.registry import GAME_NAMES, rules_for
 
@@ -80,7 +80,7 @@ async def turn_page(ctx: Context, verb: str, args: Sequence[str]) -> None:
 @cache
 def rules_sections(game: str) -> list[tuple[str, str]]:
     """The headings and text of a game's page in `bot/ui/rules`. Anything above the first joins it."""
-    page = (files("bot.ui") / "rules" / f"{game}.md").read_text("utf-8")
+    page = (files(f"bot.ui.games.{game}") / "rules.md").read_text("utf-8")
     top, *sections = page.split("\n## ")
     parts = [section.partition("\n") for section in sections]
     preface = top.partition("\n")[2].strip()

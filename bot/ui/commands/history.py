@@ -7,15 +7,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.host import play, standings
+from bot.host.club import standings
 from bot.host.scene import Scene
+from bot.host.tables import play
 from bot.ui.commands.game import commands
-from bot.ui.context import Context, context
 from bot.ui.game import ui_for
-from bot.ui.paging import PAGE_SIZE, pager
-from bot.ui.screen import GOLD, GREY, Button, Choice, Download, Menu, Screen, control
-from bot.ui.starting import human
-from bot.ui.text import date, member_name, names, plain
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.starting import human
+from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.screen import GOLD, GREY, Button, Choice, Download, Menu, Screen, control
+from bot.ui.messages.text import date, member_name, names, plain
 from games import verify as verification
 from games.contract import Refusal
 from games.record import Record

@@ -6,16 +6,16 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.host import chips
-from bot.host.amounts import parse_amount
+from bot.host.economy import chips
+from bot.host.economy.amounts import parse_amount
 from bot.store.guilds import GuildSettings
-from bot.ui import permissions
 from bot.ui.commands.guide import GAME_CHOICES
-from bot.ui.context import Context, context
-from bot.ui.screen import GOLD, Button, Screen, control
-from bot.ui.slash import group
-from bot.ui.starting import human
-from bot.ui.text import plain
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import human
+from bot.ui.messages import permissions
+from bot.ui.messages.screen import GOLD, Button, Screen, control
+from bot.ui.messages.text import plain
 from games.contract import Refusal
 from games.registry import GAME_NAMES, rules_for
 from games.words import count, listed

@@ -7,12 +7,12 @@ import discord
 import msgspec
 from discord import app_commands
 
-from bot.host import privacy
+from bot.host.admin import privacy
 from bot.store import guilds
 from bot.store.guilds import Notify
-from bot.ui.context import Context, context
-from bot.ui.screen import GOLD, Button, Download, Screen, control
-from bot.ui.slash import command, group
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import command, group
+from bot.ui.messages.screen import GOLD, Button, Download, Screen, control
 
 commands = group("privacy", "What Parlour keeps about you in this server")
 

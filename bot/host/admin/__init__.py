@@ -1,0 +1,1 @@
+"""Looking after the data: privacy, tidying, check-ups and restores."""

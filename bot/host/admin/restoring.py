@@ -1,0 +1,32 @@
+"""Making a backup safe to carry on from, when Discord has seen what came after it."""
+
+from typing import NamedTuple
+
+from bot.host.desk import Desk
+from bot.host.tables import play
+from bot.store import records
+from bot.store.engine.files import Transaction
+
+# With no old database to ask, more games than can have been opened since any backup.
+_SAFE_LEAP = 100_000
+
+
+class Since(NamedTuple):
+    """What the database being replaced knows."""
+
+    last_id: int
+    still_open: frozenset[int]
+
+
+def what_happened(replaced: Transaction) -> Since:
+    return Since(records.last_id(replaced), frozenset(records.all_open(replaced)))
+
+
+def prepare(desk: Desk, since: Since | None) -> None:
+    """Give no posted game's id to a new one, and close those whose seed has been shown."""
+    last_id = records.last_id(desk.tx)
+    records.skip_ids(desk.tx, last_id + _SAFE_LEAP if since is None else max(last_id, since.last_id))
+    if since is not None:
+        for game_id in records.all_open(desk.tx):
+            if game_id <= since.last_id and game_id not in since.still_open:
+                play.close(desk, game_id)

@@ -1,0 +1,52 @@
+"""Keeping the store in step with what happens to servers and channels."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from bot.host.desk import DAY, Desk
+from bot.host.tables import play
+from bot.store import guilds, privacy, records, unshown
+from bot.store.chips import quotas
+
+RETENTION_DAYS = 30
+
+
+def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> None:
+    for channel_id in channel_ids:
+        if (game_id := records.open_in_channel(desk.tx, guild_id, channel_id)) is not None:
+            play.close(desk, game_id)
+    _show_nowhere(desk)
+
+
+def removed_from(desk: Desk, guild_id: int) -> None:
+    for game_id in records.open_in_guild(desk.tx, guild_id):
+        play.close(desk, game_id)
+    guilds.set_left(desk.tx, guild_id, desk.now)
+    _show_nowhere(desk)
+
+
+def added_to(desk: Desk, guild_id: int) -> None:
+    guilds.set_left(desk.tx, guild_id, None)
+
+
+def tidy(desk: Desk, present: Collection[int]) -> list[int]:
+    """Drop what has lapsed, and give the servers that removed the bot while it was offline."""
+    records.drop_proposals(desk.tx, desk.now - DAY)
+    unshown.drop_old_endings(desk.tx, desk.now - DAY)
+    quotas.drop_daily(desk.tx, desk.day)
+    unnoticed = []
+    for guild_id, left_at in guilds.departures(desk.tx).items():
+        if guild_id in present:
+            if left_at is not None:
+                added_to(desk, guild_id)
+        elif left_at is None:
+            unnoticed.append(guild_id)
+        elif desk.now - left_at >= RETENTION_DAYS * DAY:
+            privacy.erase_guild(desk.tx, guild_id)
+    return unnoticed
+
+
+def _show_nowhere(desk: Desk) -> None:
+    desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]
+    for update in desk.updates:
+        unshown.drop_ending(desk.tx, update.scene.id)

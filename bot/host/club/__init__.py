@@ -1,0 +1,1 @@
+"""What outlasts a game: ratings, head-to-head tallies and leaderboards."""

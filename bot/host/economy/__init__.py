@@ -1,0 +1,1 @@
+"""Chips: reading amounts, moving them, and the commands that give and take them."""

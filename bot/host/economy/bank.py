@@ -1,0 +1,93 @@
+"""One server's chips, as games and commands move them."""
+
+from functools import cached_property
+
+from bot.host.desk import Desk
+from bot.store import guilds
+from bot.store.chips import ledger, quotas
+from bot.store.chips.ledger import HOUSE, Account, Overdrawn, Reason
+from bot.store.guilds import GuildSettings
+from games.contract import Refusal
+from games.words import count
+
+
+class ShortOfChips(Refusal):
+    def __init__(self, needed: int, free: int) -> None:
+        super().__init__(f"That needs {count(needed, 'chip')}, and you have {free:,} free.")
+
+
+class Bank:
+    def __init__(self, desk: Desk, guild_id: int) -> None:
+        self._desk, self._tx, self._guild_id = desk, desk.tx, guild_id
+        self.mint = Account(guild_id, "mint")
+
+    @cached_property
+    def settings(self) -> GuildSettings:
+        return guilds.settings(self._tx, self._guild_id)
+
+    def free_chips(self, member_id: int) -> int:
+        """Counting starting chips that have yet to be issued."""
+        unissued = 0 if self._has_started(member_id) else self._starting_chips()
+        return ledger.balance(self._tx, Account(self._guild_id, "free", member_id)) + unissued
+
+    def require_free(self, member_id: int, chips: int) -> None:
+        if chips > (free := self.free_chips(member_id)):
+            raise ShortOfChips(chips, free)
+
+    def purse(self, owner_id: int) -> Account:
+        """An owner's free account. A member's first use of it in a season brings their starting chips."""
+        account = Account(self._guild_id, "free", owner_id)
+        if not self._has_started(owner_id):
+            quotas.use(
+                self._tx, self._guild_id, owner_id, "start", ledger.season(self._tx, self._guild_id), 1
+            )
+            self.move(self.mint, account, self._starting_chips(), "start")
+        return account
+
+    def move(self, source: Account, target: Account, chips: int, reason: Reason) -> None:
+        try:
+            ledger.transfer(self._tx, source, target, chips, reason, self._desk.now)
+        except Overdrawn as error:
+            if source.kind == "stake":
+                raise RuntimeError(f"a game paid out {chips} of the {error.available} that it held") from None
+            if source.kind == "mint":
+                raise Refusal(f"This server has reached its limit of {ledger.SUPPLY_CAP:,} chips.") from None
+            raise ShortOfChips(chips, error.available) from None
+
+    def hold(self, series_id: int, owner_id: int, chips: int) -> None:
+        purse = self.purse(owner_id)
+        if owner_id == HOUSE:
+            self.move(self.mint, purse, max(0, chips - ledger.balance(self._tx, purse)), "float")
+        self.move(purse, self._stake(series_id, owner_id), chips, "hold")
+
+    def release(self, series_id: int, owner_id: int, chips: int) -> None:
+        self.move(self._stake(series_id, owner_id), self.purse(owner_id), chips, "release")
+
+    def release_all(self, series_id: int) -> None:
+        for owner_id, chips in ledger.stakes(self._tx, series_id).items():
+            self.release(series_id, owner_id, chips)
+
+    def pay(self, series_id: int, loser_id: int, winner_id: int, chips: int) -> None:
+        self.move(self._stake(series_id, loser_id), self.purse(winner_id), chips, "won")
+        if HOUSE in (loser_id, winner_id):
+            member_id, change = (winner_id, chips) if loser_id == HOUSE else (loser_id, -chips)
+            quotas.use(self._tx, self._guild_id, member_id, "computer", self._desk.day, change)
+
+    def computer_allowance(self, member_id: int, game_id: int) -> int:
+        """What the computer may stand to lose to a member in this game, given today and their other games."""
+        won = quotas.used(self._tx, self._guild_id, member_id, "computer", self._desk.day)
+        elsewhere = quotas.exposure_elsewhere(self._tx, self._guild_id, member_id, game_id)
+        return self.settings.computer_limit - won - elsewhere
+
+    def _stake(self, series_id: int, owner_id: int) -> Account:
+        return Account(self._guild_id, "stake", owner_id, series_id)
+
+    def _has_started(self, owner_id: int) -> bool:
+        if owner_id <= HOUSE:
+            return True
+        return bool(
+            quotas.used(self._tx, self._guild_id, owner_id, "start", ledger.season(self._tx, self._guild_id))
+        )
+
+    def _starting_chips(self) -> int:
+        return min(self.settings.starting_chips, ledger.available(self._tx, self.mint))

@@ -1,0 +1,133 @@
+"""What members and managers do with chips outside a game."""
+
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from bot.host.admission import check_not_barred
+from bot.host.desk import DAY, Caller, Desk, Stale
+from bot.host.economy.amounts import parse_amount
+from bot.host.economy.bank import Bank
+from bot.store import careers, guilds
+from bot.store.chips import ledger, quotas
+from bot.store.guilds import GuildSettings
+from bot.store.models import Person
+from games.contract import Refusal
+from games.words import count
+
+LARGEST_TABLE_LIMIT = 10**9
+
+
+class Wallet(NamedTuple):
+    free: int
+    at_stake: int
+    won: int
+
+
+def wallet(desk: Desk, guild_id: int, member_id: int) -> Wallet:
+    return Wallet(
+        Bank(desk, guild_id).free_chips(member_id),
+        ledger.at_stake(desk.tx, guild_id, member_id),
+        ledger.winnings(desk.tx, guild_id, member_id) or 0,
+    )
+
+
+def claim_daily(desk: Desk, caller: Caller) -> tuple[int, int]:
+    """The chips claimed, and the free chips afterwards."""
+    bank = _bank_for(desk, caller)
+    chips = bank.settings.daily_chips
+    if not chips:
+        raise Refusal("This server does not hand out daily chips.")
+    if quotas.used(desk.tx, caller.guild_id, caller.id, "daily", desk.day):
+        raise Refusal(f"You have already had today's chips. The next come <t:{(desk.day + 1) * DAY}:R>.")
+    quotas.use(desk.tx, caller.guild_id, caller.id, "daily", desk.day, 1)
+    bank.move(bank.mint, bank.purse(caller.id), chips, "daily")
+    return chips, bank.free_chips(caller.id)
+
+
+def give(desk: Desk, caller: Caller, friend: Person, typed: str) -> int:
+    if friend.id == caller.id:
+        raise Refusal("You cannot give chips to yourself.")
+    bank = _bank_for(desk, caller)
+    chips, limit = parse_amount(typed, bank.free_chips(caller.id)), bank.settings.gift_limit
+    guilds.meet(desk.tx, caller.guild_id, friend)
+    bank.move(bank.purse(caller.id), bank.purse(friend.id), chips, "gift")
+    left = max(0, limit - quotas.used(desk.tx, caller.guild_id, caller.id, "gifts", desk.day))
+    if chips > left:
+        raise Refusal(
+            f"The daily limit on gifts here is {count(limit, 'chip')}, and you have {left:,} of it left."
+        )
+    quotas.use(desk.tx, caller.guild_id, caller.id, "gifts", desk.day, chips)
+    return chips
+
+
+def grant(desk: Desk, caller: Caller, member: Person, typed: str) -> int:
+    require_manager(caller)
+    bank, chips = Bank(desk, caller.guild_id), parse_amount(typed)
+    guilds.meet(desk.tx, caller.guild_id, member)
+    bank.move(bank.mint, bank.purse(member.id), chips, "grant")
+    return chips
+
+
+def take(desk: Desk, caller: Caller, member: Person, typed: str) -> int:
+    require_manager(caller)
+    bank = Bank(desk, caller.guild_id)
+    free = bank.free_chips(member.id)
+    if (chips := parse_amount(typed, free)) > free:
+        raise Refusal(f"They have only {count(free, 'chip')} free. Chips at stake in a game cannot be taken.")
+    guilds.meet(desk.tx, caller.guild_id, member)
+    bank.move(bank.purse(member.id), bank.mint, chips, "take")
+    return chips
+
+
+def resettable_season(desk: Desk, caller: Caller) -> int:
+    require_manager(caller)
+    if held := ledger.at_stake(desk.tx, caller.guild_id):
+        raise Refusal(
+            f"Games here still hold {count(held, 'chip')} at stake. Let them finish, or use `/game end`."
+        )
+    return ledger.season(desk.tx, caller.guild_id)
+
+
+def reset(desk: Desk, caller: Caller, season: int) -> int:
+    """End that season, and give the number of the new one."""
+    if resettable_season(desk, caller) != season:
+        raise Stale("A new season has already begun since you were asked.")
+    guilds.meet(desk.tx, caller.guild_id, caller.person)
+    ledger.new_season(desk.tx, caller.guild_id, desk.now)
+    careers.clear_winnings(desk.tx, caller.guild_id)
+    return season + 1
+
+
+def change_settings(
+    desk: Desk, caller: Caller, values: dict[str, Any], switches: list[tuple[str, Any, bool]]
+) -> GuildSettings:
+    """Set some `values`, and put items in or out of the settings that are lists."""
+    require_manager(caller)
+    chosen = replace(guilds.settings(desk.tx, caller.guild_id), **values)
+    for name, item, present in switches:
+        others = tuple(each for each in getattr(chosen, name) if each != item)
+        chosen = replace(chosen, **{name: (*others, item) if present else others})
+    if not 1 <= chosen.table_minimum <= chosen.table_maximum:
+        limits = f"{chosen.table_minimum:,} and {chosen.table_maximum:,}"
+        raise Refusal(
+            f"The table minimum must be at least 1 and no more than the maximum. That would be {limits}."
+        )
+    if chosen.table_maximum > LARGEST_TABLE_LIMIT:
+        raise Refusal(f"The table maximum can be at most {LARGEST_TABLE_LIMIT:,}.")
+    if len(chosen.channels) > 50:
+        raise Refusal("At most 50 channels can be listed. Remove them all to allow games anywhere.")
+    guilds.save_settings(desk.tx, caller.guild_id, chosen)
+    return chosen
+
+
+def require_manager(caller: Caller) -> None:
+    if not caller.manages_server:
+        raise Refusal("That needs the Manage Server permission.")
+
+
+def _bank_for(desk: Desk, caller: Caller) -> Bank:
+    bank = Bank(desk, caller.guild_id)
+    check_not_barred(bank.settings, caller)
+    guilds.meet(desk.tx, caller.guild_id, caller.person)
+    return bank

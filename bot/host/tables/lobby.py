@@ -1,0 +1,285 @@
+"""Gathering players: challenges, lobbies, rematches, and the start of a game."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.host import admission
+from bot.host.desk import Caller, Desk, Stale
+from bot.host.economy.bank import Bank, ShortOfChips
+from bot.host.scene import Scene, Update
+from bot.host.tables import opening, results, turns
+from bot.host.tables.session import Session
+from bot.store import guilds, records
+from bot.store.models import Opening, Player, Proposal
+from games.chance import Chance
+from games.contract import Refusal, Seat
+from games.record import as_stored
+from games.registry import rules_for
+from games.words import count, listed
+
+
+class ChannelBusy(Refusal):
+    def __init__(self, scene: Scene[Any], proposal: Proposal) -> None:
+        super().__init__("There is already a game in this channel.")
+        self.scene, self.proposal = scene, proposal
+
+
+def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
+    settings = guilds.settings(desk.tx, caller.guild_id)
+    admission.check_venue(settings, caller, proposal.game)
+    rules = rules_for(proposal.game)
+    options = msgspec.convert(proposal.options, rules.options_type)
+    options = rules.within_limits(options, settings.table_minimum, settings.table_maximum)
+    invited = proposal.invited
+    if invited is not None and invited.id == caller.id:
+        raise Refusal("You cannot challenge yourself. Name somebody else, or leave the opponent out.")
+    opener = admission.admit(desk, caller)
+    if (busy := records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)) is not None:
+        raise ChannelBusy(Session.load(desk, busy).scene(), proposal)
+    session = opening.create(
+        desk,
+        proposal.game,
+        guild_id=caller.guild_id,
+        channel_id=caller.channel_id,
+        opener_id=caller.id,
+        invited_id=invited.id if invited else None,
+        follows=proposal.follows,
+        terms=proposal.terms,
+        options=options_of(options),
+    )
+    _seat(session, opener)
+    for level in proposal.computers:
+        _seat(session, admission.computer_player(session.game, caller, level))
+    return begin(session, caller) if proposal.terms.gathering == "at once" else session.save(caller)
+
+
+def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
+    """Claim a game that was offered a thread, if nothing but the busy channel stands in its way."""
+    proposal = records.take_proposal(desk.tx, proposal_id, caller.guild_id, caller.id)
+    if proposal is None:
+        raise Stale("That offer has been used or has lapsed. Type the command again.")
+    bank = Bank(desk, caller.guild_id)
+    admission.check_venue(bank.settings, caller, proposal.game)
+    admission.admit(desk, caller)
+    bank.require_free(caller.id, proposal.terms.stake)
+    return proposal
+
+
+def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
+    game = Session.load(desk, game_id, caller).game
+    if game.seat_of(caller.id) is None:
+        raise Refusal("Only its players can ask for a rematch. Use `/play` to start a game of your own.")
+    waiting = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
+    if waiting is not None and Session.load(desk, waiting).game.follows == game_id:
+        return join(desk, caller, waiting)
+    first = Session.load(desk, game.series_id)
+    others = [player.member_id for player in game.players if player.member_id not in (None, caller.id)]
+    challenged = others[0] if game.terms.gathering == "challenge" else None
+    invited = guilds.person(desk.tx, caller.guild_id, challenged) if challenged else None
+    levels = (
+        () if first.rules.bets else tuple(p.level for p in game.players if p.member_id is None and p.level)
+    )
+    return open_game(
+        desk, caller, Proposal(game.name, first.game.options, game.terms, invited, levels, game_id)
+    )
+
+
+def join(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """Take a seat in a lobby, or accept a challenge."""
+    session = _waiting(desk, caller, game_id)
+    game = session.game
+    challenge = game.terms.gathering == "challenge"
+    if game.seat_of(caller.id) is not None:
+        raise Refusal(
+            "You cannot accept your own challenge." if challenge else "You are already in this game."
+        )
+    if game.invited_id not in (None, caller.id):
+        raise Refusal(f"This challenge is for <@{game.invited_id}>.")
+    _seat(session, admission.admit(desk, caller))
+    return begin(session, caller) if challenge else session.save(caller)
+
+
+def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """Leave a lobby, decline or withdraw a challenge, or concede a series between its matches."""
+    session = _waiting(desk, caller, game_id)
+    game, seat = session.game, session.game.seat_of(caller.id)
+    if game.invited_id == caller.id:
+        return results.call_off(session, "declined", caller)
+    if seat is None:
+        if game.terms.gathering == "challenge" and game.tally.match == 1:
+            raise Refusal("This challenge is not yours to decline.")
+        raise Refusal("You are not in this game.")
+    if game.tally.match > 1:
+        return results.call_off(session, "withdrawn", caller, conceded_by=seat)
+    return _unseat(session, seat, caller)
+
+
+def remove(desk: Desk, caller: Caller, game_id: int, player_key: str) -> Update:
+    session = _openers(desk, caller, game_id, "remove a player")
+    seat = _seat_by_key(session, player_key)
+    if (member_id := session.game.players[seat].member_id) is not None:
+        session.game.removed += (member_id,)
+    return _unseat(session, seat, caller)
+
+
+def add_computer(desk: Desk, caller: Caller, game_id: int, seats_seen: int) -> Update:
+    session = _openers(desk, caller, game_id, "add a computer")
+    if seats_seen != len(session.game.players):
+        raise Stale("The lobby changed just before you pressed. Have another look.")
+    _seat(session, admission.computer_player(session.game, caller, session.rules.levels[0]))
+    return session.save(caller)
+
+
+def set_level(desk: Desk, caller: Caller, game_id: int, player_key: str, level: str) -> Update:
+    session = _openers(desk, caller, game_id, "choose a computer's level")
+    seat = _seat_by_key(session, player_key)
+    if level not in session.rules.levels or session.game.players[seat].level is None:
+        raise Refusal("There is no computer of that level.")
+    session.change_player(seat, level=level)
+    return session.save(caller)
+
+
+def pick_side(desk: Desk, caller: Caller, game_id: int, side: int) -> Update:
+    """Move to a side, joining the lobby first if need be."""
+    session = _waiting(desk, caller, game_id)
+    if not 0 <= side < session.rules.sides(session.options):
+        raise Stale("This game is no longer played in sides.")
+    seat = session.game.seat_of(caller.id)
+    if seat is None:
+        seat = _seat(session, admission.admit(desk, caller))
+    session.change_player(seat, side=side)
+    return session.save(caller)
+
+
+def set_options(desk: Desk, caller: Caller, game_id: int, changes: dict[str, Any]) -> Update:
+    session = _openers(desk, caller, game_id, "change the options")
+    sides_before = session.rules.sides(session.options)
+    session.game.options = session.game.options | changes
+    session.options = msgspec.convert(session.game.options, session.rules.options_type)
+    if (sides := session.rules.sides(session.options)) != sides_before:
+        for seat in range(len(session.game.players)):
+            session.change_player(seat, side=seat % max(sides, 1))
+    return session.save(caller)
+
+
+def start(desk: Desk, caller: Caller, game_id: int) -> Update:
+    session = _waiting(desk, caller, game_id)
+    if session.game.tally.match == 1:
+        _require_opener(session, caller, "start the game")
+    elif session.game.seat_of(caller.id) is None:
+        raise Refusal("Only the players can start the next match.")
+    return begin(session, caller)
+
+
+def begin(session: Session, caller: Caller | None) -> Update:
+    game = session.game
+    counts = session.rules.seat_counts(session.options)
+    if len(game.players) not in counts:
+        wanted = (
+            listed([str(number) for number in counts], "or")
+            if len(counts) < 4
+            else f"{counts[0]} to {counts[-1]}"
+        )
+        raise Refusal(
+            f"This game needs {wanted} players, and has {len(game.players)}. Wait, or add a computer."
+        )
+    _alternate_sides(session)
+    if game.tally.match == 1:
+        _hold_stakes(session)
+    salts = [player.salt for player in game.players]
+    if game.tally.match > 1 and caller is not None:
+        salts.append(str(caller.request_id))
+    game.opening = Opening(tuple(salts), tuple(player.member_id is None for player in game.players))
+    game.status, game.deadlines, game.removed = "live", (), ()
+    session.chance = Chance(bytes.fromhex(game.seed), salts)
+    session.state = session.rules.start(session.options, game.opening.computers, session.chance)
+    return turns.carry_on(session, caller)
+
+
+def player_key(player: Player) -> str:
+    """Names a player in a lobby's controls, however the seats shift."""
+    return str(player.member_id or player.name)
+
+
+def options_of(options: Struct) -> dict[str, Any]:
+    """A game's options as a `Proposal` holds them."""
+    return as_stored(options)
+
+
+def _waiting(desk: Desk, caller: Caller, game_id: int) -> Session:
+    session = Session.load(desk, game_id, caller)
+    if session.game.status != "waiting":
+        raise Stale(
+            "That game has already started." if session.game.status == "live" else "That game has closed."
+        )
+    return session
+
+
+def _openers(desk: Desk, caller: Caller, game_id: int, deed: str) -> Session:
+    session = _waiting(desk, caller, game_id)
+    _require_opener(session, caller, deed)
+    return session
+
+
+def _require_opener(session: Session, caller: Caller, deed: str) -> None:
+    if caller.id != session.game.opener_id:
+        raise Refusal(f"Only <@{session.game.opener_id}>, who opened the lobby, can {deed}.")
+
+
+def _seat(session: Session, player: Player) -> Seat:
+    game = session.game
+    most = session.rules.seat_counts(session.options)[-1]
+    if player.member_id in game.removed:
+        raise Refusal("Whoever opened this lobby has removed you from it.")
+    if len(game.players) >= most:
+        raise Refusal(f"This game is full: it seats {most}.")
+    if player.member_id:
+        session.bank.require_free(player.member_id, game.terms.stake)
+    sides = range(max(session.rules.sides(session.options), 1))
+    smallest = min(sides, key=lambda side: sum(other.side == side for other in game.players))
+    game.players += (replace(player, side=smallest),)
+    return len(game.players) - 1
+
+
+def _seat_by_key(session: Session, key: str) -> Seat:
+    for seat, player in enumerate(session.game.players):
+        if player_key(player) == key:
+            return seat
+    raise Stale("That player has already left the lobby.")
+
+
+def _unseat(session: Session, seat: Seat, caller: Caller) -> Update:
+    game = session.game
+    staying = game.players[:seat] + game.players[seat + 1 :]
+    members = [player.member_id for player in staying if player.member_id is not None]
+    if not members:
+        return results.call_off(session, "withdrawn", caller)
+    game.players = staying
+    if game.opener_id not in members:
+        game.opener_id = members[0]
+    return session.save(caller)
+
+
+def _alternate_sides(session: Session) -> None:
+    game = session.game
+    sides = [
+        [p for p in game.players if p.side == side] for side in range(session.rules.sides(session.options))
+    ]
+    if len({len(side) for side in sides}) > 1:
+        sizes = " against ".join(str(len(side)) for side in sides)
+        raise Refusal(f"The sides are uneven: {sizes}. Somebody can change sides, or you can add a computer.")
+    if sides:
+        game.players = tuple(player for rank in zip(*sides, strict=True) for player in rank)
+
+
+def _hold_stakes(session: Session) -> None:
+    game = session.game
+    for seat in range(len(game.players) if game.terms.stake else 0):
+        try:
+            session.bank.hold(game.series_id, session.owner(seat), game.terms.stake)
+        except ShortOfChips:
+            stake = count(game.terms.stake, "chip")
+            raise Refusal(f"<@{session.owner(seat)}> no longer has {stake} free for the stake.") from None

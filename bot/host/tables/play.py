@@ -1,0 +1,126 @@
+"""The door for everything done to a live game."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from bot.host import admission
+from bot.host.desk import Caller, Desk, Stale
+from bot.host.scene import Question, Scene, Update
+from bot.host.tables import lobby, results, turns
+from bot.host.tables.session import Session
+from bot.store import records
+from bot.store.models import Player
+from games.contract import Refusal, Seat
+from games.record import Act, Record, Resign, Sit, WindUp
+from games.registry import rules_for
+
+
+def game_here(desk: Desk, caller: Caller, name: str | None = None) -> int:
+    """The id of the open game in the caller's channel."""
+    game_id = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
+    if game_id is None or (name is not None and Session.load(desk, game_id).game.name != name):
+        what = "game" if name is None else f"game of {rules_for(name).title}"
+        raise Refusal(f"There is no {what} in this channel. Start one with `/play`.")
+    return game_id
+
+
+def look(desk: Desk, caller: Caller, game_id: int) -> Scene[Any]:
+    """The game as the caller may see it."""
+    return Session.load(desk, game_id, caller).scene(caller.id)
+
+
+def public_scene(desk: Desk, game_id: int, caller: Caller | None = None) -> Scene[Any]:
+    return Session.load(desk, game_id, caller).scene()
+
+
+def finished_record(desk: Desk, caller: Caller, game_id: int) -> Record:
+    return Session.load(desk, game_id, caller).record()
+
+
+def act(desk: Desk, caller: Caller, game_id: int, action: Struct, moment: str | None) -> Update:
+    session = Session.load(desk, game_id, caller)
+    session.require_live()
+    admission.check_not_barred(session.bank.settings, caller)
+    game, known = session.game, session.game.seat_of(caller.id)
+    seated = known is not None and not game.players[known].gone
+    if not seated and not session.rules.takes_seat(action):
+        raise Refusal("You are not playing in this game." if known is None else "You have left this game.")
+    seat = len(game.players) if known is None else known
+    if moment is not None and moment != session.rules.moment(session.state, seat, action):
+        raise Stale("The game moved on before that press arrived, so nothing was done. Have another look.")
+    if not seated:
+        _sit(session, seat, admission.admit(desk, caller))
+    session.apply(Act.of(seat, action), caller.request_id)
+    session.change_player(seat, misses=0)
+    return turns.carry_on(session, caller)
+
+
+def add_computer(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """Seat the computer at a table that is already running."""
+    session = Session.load(desk, game_id, caller)
+    session.require_live()
+    _own_seat(session, caller)
+    players = session.game.players
+    seat = next((seat for seat, player in enumerate(players) if player.member_id is None), len(players))
+    if seat < len(players) and not players[seat].gone:
+        raise Refusal("The computer is already at this table.")
+    _sit(session, seat, Player(None, "Computer", "Computer", str(caller.request_id), session.rules.levels[0]))
+    return turns.carry_on(session, caller)
+
+
+def resign(desk: Desk, caller: Caller, game_id: int) -> Update:
+    session = Session.load(desk, game_id, caller)
+    if session.game.status == "waiting":
+        return lobby.leave(desk, caller, game_id)
+    session.require_live()
+    session.apply(Resign(_own_seat(session, caller)), caller.request_id)
+    return turns.carry_on(session, caller)
+
+
+def end(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """A moderator's end. From a player it is a resignation, so nobody can void a game they are losing."""
+    if not caller.manages_messages:
+        raise Refusal("Ending a game needs the Manage Messages permission. A player can use `/game resign`.")
+    session = Session.load(desk, game_id, caller)
+    game, seat = session.game, session.game.seat_of(caller.id)
+    under_way = game.status == "live" or game.tally.match > 1
+    if seat is not None and under_way:
+        if not game.players[seat].gone:
+            return resign(desk, caller, game_id)
+        if not session.rules.bets:
+            raise Refusal("You played in this game, so it takes another moderator to end it.")
+    return close(desk, game_id)
+
+
+def close(desk: Desk, game_id: int) -> Update:
+    """Wind a game up with no winner and its chips settled."""
+    session = Session.load(desk, game_id)
+    if session.game.status == "waiting":
+        return results.call_off(session, "ended")
+    session.require_live()
+    session.game.ending = "ended"
+    session.apply(WindUp())
+    return turns.carry_on(session)
+
+
+def answer(desk: Desk, game_id: int, question: Question, action: Struct) -> None:
+    """Play a searching computer's move, unless the game has moved on while it thought."""
+    session = Session.load(desk, game_id)
+    awaited = session.rules.turns(session.state) if session.game.status == "live" else ()
+    if any((turn.seat, turn.key) == (question.seat, question.key) for turn in awaited):
+        session.apply(Act.of(question.seat, action))
+        turns.carry_on(session)
+
+
+def _own_seat(session: Session, caller: Caller) -> Seat:
+    seat = session.game.seat_of(caller.id)
+    if seat is None or session.game.players[seat].gone:
+        raise Refusal("You are not playing in this game.")
+    return seat
+
+
+def _sit(session: Session, seat: Seat, player: Player) -> None:
+    players = session.game.players
+    session.game.players = (*players[:seat], player, *players[seat + 1 :])
+    session.apply(Sit(seat, player.member_id is None, player.salt))

@@ -1,0 +1,193 @@
+"""One game, open on the desk: its stored row, its rules and its state."""
+
+from collections import Counter
+from functools import cached_property
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from bot.host.desk import Caller, Desk, Stale
+from bot.host.economy.bank import Bank
+from bot.host.scene import Ping, Question, Scene, Update
+from bot.store import careers, records
+from bot.store.chips import quotas
+from bot.store.chips.ledger import HOUSE
+from bot.store.engine.errors import UnreadableGame
+from bot.store.models import Game
+from games.chance import Chance, seed_hash
+from games.contract import Briefing, Event, Hold, Left, Outcome, Pay, Refusal, Release, Seat, StandIn
+from games.record import RECORD_FORMAT, Entry, Record, Resign, advance
+from games.registry import rules_for
+
+
+class Session:
+    def __init__(self, desk: Desk, game: Game) -> None:
+        self.desk, self.game = desk, game
+        self.pings: list[Ping] = []
+        self.questions: list[Question] = []
+        self._stored = (game.status, game.players if game.version else ())
+        readable = game.opening is not None
+        try:
+            self.rules = rules_for(game.name)
+            self.options = msgspec.convert(game.options, self.rules.options_type)
+            self.state: Any = (
+                msgspec.json.decode(game.state, type=self.rules.state_type) if readable else None
+            )
+            self.chance = Chance(bytes.fromhex(game.seed), game.salts, game.draws)
+        except (ValueError, LookupError, msgspec.DecodeError) as error:
+            raise UnreadableGame(game.id) from error
+
+    @classmethod
+    def load(cls, desk: Desk, game_id: int, caller: Caller | None = None) -> "Session":
+        """A caller finds only the games of their own server."""
+        game = records.load(desk.tx, game_id, caller.guild_id if caller else None)
+        if game is None:
+            raise Refusal("There is no such game in this server.")
+        return cls(desk, game)
+
+    @cached_property
+    def bank(self) -> Bank:
+        return Bank(self.desk, self.game.guild_id)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return None if self.state is None else self.rules.outcome(self.state)
+
+    def require_live(self) -> None:
+        if self.game.status == "over":
+            raise Stale("That game is over.")
+        if self.game.status == "waiting":
+            raise Refusal("The game has not started yet.")
+
+    def change_player(self, seat: Seat, **changes: Any) -> None:
+        players = list(self.game.players)
+        players[seat] = replace(players[seat], **changes)
+        self.game.players = tuple(players)
+
+    def apply(self, entry: Entry, request_id: int | None = None) -> None:
+        """Put an entry to the rules, add it to the record, and do what they ask."""
+        step = advance(self.rules, self.state, entry, self.chance)
+        self.state = step.state
+        records.append_entry(self.desk.tx, self.game, entry, request_id)
+        if isinstance(entry, Resign):
+            self.change_player(entry.seat, gone=True)
+        for event in step.events:
+            self._carry_out(event)
+
+    def briefing(self, seat: Seat) -> Briefing:
+        level = self.game.players[seat].level or self.rules.levels[0]
+        if not self.rules.bets:
+            return Briefing(level)
+        at_risk = self._computers_exposure()
+        allowances = {
+            other: max(
+                0, self.bank.computer_allowance(player.member_id, self.game.id) - at_risk[player.member_id]
+            )
+            for other, player in enumerate(self.game.players)
+            if player.member_id is not None
+        }
+        return Briefing(level, allowances)
+
+    def record(self) -> Record:
+        opening, outcome = self.game.opening, self.outcome
+        if self.game.status != "over":
+            raise Refusal("That game is still being played. Its record stays secret until it ends.")
+        if opening is None or outcome is None:
+            raise Refusal("That game was never played out, so it has no record.")
+        return Record(
+            format=RECORD_FORMAT,
+            game=self.game.name,
+            rules_version=self.game.rules_version,
+            options=self.game.options,
+            seed=self.game.seed,
+            salts=opening.salts,
+            computers=opening.computers,
+            entries=records.entries(self.desk.tx, self.game.id),
+            result=outcome,
+        )
+
+    def scene(self, member_id: int | None = None) -> Scene[Any]:
+        game = self.game
+        seat = None if member_id is None else game.seat_of(member_id)
+        # A seat that a computer has taken over is no longer the member's to see.
+        if seat is not None and game.players[seat].level is not None and game.status != "over":
+            seat = None
+        return Scene(
+            id=game.id,
+            game=game.name,
+            guild_id=game.guild_id,
+            channel_id=game.channel_id,
+            message_id=game.message_id,
+            version=game.version,
+            status=game.status,
+            ending=game.ending,
+            options=self.options,
+            terms=game.terms,
+            tally=game.tally,
+            players=game.players,
+            opener_id=game.opener_id,
+            invited_id=game.invited_id,
+            follows=game.follows,
+            deadlines=game.deadlines,
+            seed_hash=seed_hash(bytes.fromhex(game.seed)),
+            seed=game.seed if game.digest else None,
+            digest=game.digest,
+            outcome=self.outcome,
+            seat=seat,
+            maybe_view=None if self.state is None else self.rules.view(self.state, seat),
+        )
+
+    def save(self, caller: Caller | None = None, *, redraw: bool = True) -> Update:
+        """Write the game, and queue its board to be shown after the commit."""
+        game, tx = self.game, self.desk.tx
+        game.version += 1
+        game.updated_at = self.desk.now
+        if self.state is not None:
+            game.state = msgspec.json.encode(self.state).decode()
+            game.salts, game.draws = self.chance.salts, self.chance.counter
+        records.update(tx, game)
+        if game.status != self._stored[0]:
+            records.update_status(tx, game)
+        if game.players != self._stored[1]:
+            records.update_seats(tx, game)
+        if self.rules.bets and any(player.member_id is None for player in game.players):
+            quotas.set_exposures(tx, game.guild_id, game.id, self._computers_exposure())
+        own = self.scene(caller.id) if caller else None
+        update = Update(self.scene(), own, tuple(self.pings), tuple(self.questions), redraw)
+        self.desk.updates.append(update)
+        return update
+
+    def owner(self, seat: Seat) -> int:
+        """Whose chips a seat plays with."""
+        return self.game.players[seat].member_id or HOUSE
+
+    def career_key(self, seat: Seat) -> careers.Key | None:
+        """None for a computer, and for a member whose data was deleted."""
+        member_id = self.owner(seat)
+        return careers.Key(self.game.guild_id, member_id, self.game.name) if member_id > HOUSE else None
+
+    def _carry_out(self, event: Event) -> None:
+        series_id = self.game.series_id
+        match event:
+            case Hold(seat, chips):
+                self.bank.hold(series_id, self.owner(seat), chips)
+            case Release(seat, chips):
+                self.bank.release(series_id, self.owner(seat), chips)
+            case Pay(loser, winner, chips):
+                self.bank.pay(series_id, self.owner(loser), self.owner(winner), chips)
+                for seat, change in ((loser, -chips), (winner, chips)):
+                    if (key := self.career_key(seat)) is not None:
+                        careers.add_winnings(self.desk.tx, key, change)
+            case Left(seat):
+                self.change_player(seat, gone=True)
+            case StandIn(seat):
+                self.change_player(seat, level=self.rules.levels[0])
+
+    def _computers_exposure(self) -> Counter[int]:
+        at_risk: Counter[int] = Counter()
+        for seat, player in enumerate(self.game.players):
+            if player.member_id is None and self.state is not None:
+                for other, chips in self.rules.exposure(self.state, seat).items():
+                    at_risk[self.owner(other)] += chips
+        return at_risk

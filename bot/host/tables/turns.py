@@ -1,0 +1,92 @@
+"""What follows any change to a live game: computers move, clocks are set, and the end is noticed."""
+
+import hashlib
+
+from bot.host.desk import DAY, Caller
+from bot.host.scene import Ping, Question, Update
+from bot.host.tables import results
+from bot.host.tables.session import Session
+from bot.store import guilds
+from bot.store.models import Deadline
+from games.chance import Chance
+from games.contract import Turn
+from games.record import Act
+
+THINKING_SECONDS = 10
+"""A searching computer that has not answered by then, perhaps because of a restart, is asked again."""
+
+# Bounds one transaction. Computers with more to do carry on in the next.
+_MOST_MOVES_AT_ONCE = 200
+_REMINDER_SHARE = 2 / 3
+
+
+def carry_on(session: Session, caller: Caller | None = None) -> Update:
+    """Bring a live game to rest and save it."""
+    for _ in range(_MOST_MOVES_AT_ONCE):
+        turns = session.rules.turns(session.state)
+        ready = (turn for turn in turns if is_automatic(session, turn) and not turn.pause)
+        turn = next((turn for turn in ready if not searches(session, turn)), None)
+        if turn is None:
+            break
+        move_computer(session, turn)
+    if session.outcome is not None:
+        return results.finish(session, caller)
+    _set_deadlines(session, caller)
+    return session.save(caller)
+
+
+def is_automatic(session: Session, turn: Turn) -> bool:
+    return turn.automatic or session.game.players[turn.seat].level is not None
+
+
+def searches(session: Session, turn: Turn) -> bool:
+    return session.game.players[turn.seat].level in session.rules.searching_levels
+
+
+def move_computer(session: Session, turn: Turn) -> None:
+    asked = question(session, turn)
+    session.apply(Act.of(turn.seat, session.rules.computer(asked.view, asked.briefing, Chance(asked.whims))))
+
+
+def question(session: Session, turn: Turn) -> Question:
+    # A computer's luck is its own: it uses up no draws, and tells nothing of those to come.
+    whims = hashlib.sha256(f"computer {session.game.seed} {session.game.entries}".encode()).digest()
+    return Question(
+        turn.seat, turn.key, session.rules.view(session.state, turn.seat), session.briefing(turn.seat), whims
+    )
+
+
+def _set_deadlines(session: Session, caller: Caller | None) -> None:
+    game, now = session.game, session.desk.now
+    wanted = [_turn_deadline(session, turn) for turn in session.rules.turns(session.state)]
+    wanted += [
+        Deadline("timer", timer.name, timer.key, now, now + timer.seconds)
+        for timer in session.rules.timers(session.state)
+    ]
+    running = {(each.kind, each.name, each.key): each for each in game.deadlines}
+    game.deadlines = tuple(running.get((each.kind, each.name, each.key), each) for each in wanted)
+    for deadline in wanted:
+        if deadline.kind == "turn" and (deadline.kind, deadline.name, deadline.key) not in running:
+            _announce_turn(session, deadline, caller)
+
+
+def _turn_deadline(session: Session, turn: Turn) -> Deadline:
+    now, name = session.desk.now, str(turn.seat)
+    if not is_automatic(session, turn):
+        seconds = DAY if session.game.terms.clock == "day" else turn.seconds
+        # Somebody who has already let a turn go has had their reminder.
+        remind_at = None if session.game.players[turn.seat].misses else now + seconds * _REMINDER_SHARE
+        return Deadline("turn", name, turn.key, now, now + seconds, remind_at)
+    if searches(session, turn) and not turn.pause:
+        session.questions.append(question(session, turn))
+        return Deadline("computer", name, turn.key, now, now + THINKING_SECONDS)
+    return Deadline("computer", name, turn.key, now, now + turn.pause)
+
+
+def _announce_turn(session: Session, deadline: Deadline, caller: Caller | None) -> None:
+    member_id = session.game.players[int(deadline.name)].member_id
+    if member_id is None or (caller is not None and caller.id == member_id):
+        return
+    wish = guilds.notify(session.desk.tx, session.game.guild_id, member_id)
+    if wish == "every turn" or (wish == "reminders" and session.game.terms.clock == "day"):
+        session.pings.append(Ping(member_id, "turn", deadline.due))

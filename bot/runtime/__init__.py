@@ -1,0 +1,1 @@
+"""Background tasks and child processes. Nothing here knows of games or of Discord."""

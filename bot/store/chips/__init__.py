@@ -1,0 +1,1 @@
+"""The SQL for chips: the ledger, its audit, and members' daily limits."""

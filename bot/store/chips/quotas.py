@@ -1,0 +1,48 @@
+"""What a member has used of each limit: `start` in a season, and every other kind in a day."""
+
+import hashlib
+from collections.abc import Mapping
+
+from bot.store.engine.files import Transaction
+
+
+def mark(guild_id: int, member_id: int) -> str:
+    return hashlib.sha256(f"{guild_id}:{member_id}".encode()).hexdigest()[:32]
+
+
+def used(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int) -> int:
+    query = "SELECT used FROM quotas WHERE guild_id = ? AND mark = ? AND kind = ? AND period >= ?"
+    row = tx.execute(query, (guild_id, mark(guild_id, member_id), kind, period)).fetchone()
+    return 0 if row is None else int(row[0])
+
+
+def use(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int, amount: int) -> None:
+    total = used(tx, guild_id, member_id, kind, period) + amount
+    tx.execute(
+        "REPLACE INTO quotas VALUES (?, ?, ?, ?, ?)",
+        (guild_id, mark(guild_id, member_id), kind, period, total),
+    )
+
+
+def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, rival_id: int, day: int) -> int:
+    """Note that two members have met, and give how many times that makes today."""
+    kind = f"met {mark(member_id, rival_id)} at {game}"
+    use(tx, guild_id, member_id, kind, day, 1)
+    return used(tx, guild_id, member_id, kind, day)
+
+
+def drop_daily(tx: Transaction, before_day: int) -> None:
+    tx.execute("DELETE FROM quotas WHERE kind != 'start' AND period < ?", (before_day,))
+
+
+def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:
+    query = (
+        "SELECT coalesce(sum(chips), 0) FROM exposures WHERE guild_id = ? AND member_id = ? AND game_id != ?"
+    )
+    return int(tx.execute(query, (guild_id, member_id, game_id)).fetchone()[0])
+
+
+def set_exposures(tx: Transaction, guild_id: int, game_id: int, by_member: Mapping[int, int]) -> None:
+    tx.execute("DELETE FROM exposures WHERE game_id = ?", (game_id,))
+    rows = [(game_id, guild_id, member_id, chips) for member_id, chips in by_member.items() if chips]
+    tx.executemany("INSERT INTO exposures VALUES (?, ?, ?, ?)", rows)

@@ -1,0 +1,57 @@
+"""Pieces of work that share a transaction, and yet stand or fall alone."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, TypeVar
+
+from bot.store.engine.errors import StorageError
+from bot.store.engine.files import Transaction, explained
+
+T = TypeVar("T")
+
+
+class Job(Generic[T]):
+    value: T
+
+    def __init__(self, work: Callable[[Transaction], T]) -> None:
+        self.work = work
+        self.done = False
+        self.error: BaseException | None = None
+
+    def result(self) -> T:
+        if self.error is not None:
+            raise self.error
+        return self.value
+
+
+def run_together(connection: Transaction | None, jobs: Sequence[Job[Any]], *, writes: bool) -> None:
+    """A job that raises is undone. If the transaction itself fails, so does every job."""
+    try:
+        if connection is None:
+            raise StorageError("the bot is shutting down")
+        with explained():
+            connection.execute("BEGIN IMMEDIATE" if writes else "BEGIN")
+            with connection:
+                if len(jobs) == 1:
+                    jobs[0].value = jobs[0].work(connection)
+                else:
+                    for job in jobs:
+                        _run_undoably(connection, job)
+    except BaseException as error:
+        for job in jobs:
+            job.error = error
+    for job in jobs:
+        job.done = True
+
+
+def _run_undoably(connection: Transaction, job: Job[Any]) -> None:
+    connection.execute("SAVEPOINT job")
+    try:
+        with explained():
+            job.value = job.work(connection)
+    except Exception as error:
+        # After some failures of the disk, SQLite has already undone the whole transaction.
+        if not connection.in_transaction:
+            raise
+        connection.execute("ROLLBACK TO job")
+        job.error = error
+    connection.execute("RELEASE job")

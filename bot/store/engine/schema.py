@@ -1,0 +1,47 @@
+"""Numbered migrations. A database's `user_version` is the number of the last one applied."""
+
+import sqlite3
+from importlib.resources import files as package_files
+from pathlib import Path
+
+from bot.store.engine import files
+from bot.store.engine.errors import StorageError, explain
+from bot.store.engine.files import Transaction
+
+_APPLICATION_ID = int.from_bytes(b"PRLR", "big")
+
+
+def migrations() -> list[str]:
+    scripts = (package_files("bot.store") / "migrations").iterdir()
+    return [each.read_text("utf-8") for each in sorted(scripts, key=str) if each.name.endswith(".sql")]
+
+
+def version(tx: Transaction) -> int:
+    """The schema's number. Somebody else's database, or a newer release's, is refused."""
+    number: int = tx.execute("PRAGMA user_version").fetchone()[0]
+    empty = tx.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
+    if not empty and tx.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+        raise StorageError("it is not a Parlour database")
+    if number > (known := len(migrations())):
+        raise StorageError(f"a newer Parlour wrote it (format {number}; this release reads up to {known})")
+    return number
+
+
+def require_current(tx: Transaction) -> None:
+    if version(tx) < len(migrations()):
+        raise StorageError("it is in an older format; start the bot once to upgrade it")
+
+
+def migrate(connection: Transaction, path: Path, *, keep_copy: bool = True) -> None:
+    """Apply whatever is missing, all or nothing, after copying the database beside itself."""
+    current, scripts = version(connection), migrations()
+    if current == len(scripts):
+        return
+    if current and keep_copy:
+        files.copy(connection, path.with_name(f"{path.name}.format-{current}.bak"))
+    stamps = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
+    try:
+        connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[current:], stamps, "COMMIT;"]))
+    except sqlite3.Error as error:
+        connection.rollback()
+        raise explain(error) or StorageError(f"upgrading it failed, so it is unchanged ({error})") from None

@@ -1,0 +1,85 @@
+"""Head-to-head tallies and the record book."""
+
+from typing import Literal, NamedTuple
+
+from bot.store.engine.files import Transaction
+
+Unit = Literal["match", "series"]
+
+COMPUTER = 0
+
+
+class Score(NamedTuple):
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+
+class Rivalry(NamedTuple):
+    opponent_id: int
+    name: str | None
+    matches: Score
+    series: Score
+
+
+class Feat(NamedTuple):
+    game: str
+    title: str
+    value: int
+    name: str | None
+    set_at: float
+
+
+def add(
+    tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit, score: Score
+) -> None:
+    tx.execute(
+        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8)
+           ON CONFLICT DO UPDATE SET won = won + ?6, lost = lost + ?7, drawn = drawn + ?8""",
+        (guild_id, game, member_id, opponent_id, unit, *score),
+    )
+
+
+def rivalries(tx: Transaction, guild_id: int, game: str, member_id: int) -> list[Rivalry]:
+    """A member's tally against each opponent, the most played first."""
+    rows = tx.execute(
+        """SELECT opponent_id, name, unit, won, lost, drawn FROM tallies
+           LEFT JOIN members ON members.guild_id = tallies.guild_id AND members.member_id = opponent_id
+           WHERE tallies.guild_id = ? AND game = ? AND tallies.member_id = ?""",
+        (guild_id, game, member_id),
+    )
+    found: dict[int, Rivalry] = {}
+    for opponent_id, name, unit, *score in rows:
+        rivalry = found.get(opponent_id, Rivalry(opponent_id, name, Score(), Score()))
+        found[opponent_id] = (
+            rivalry._replace(matches=Score(*score))
+            if unit == "match"
+            else rivalry._replace(series=Score(*score))
+        )
+    return sorted(found.values(), key=lambda rivalry: -sum(rivalry.matches))
+
+
+def note_best(
+    tx: Transaction, guild_id: int, member_id: int, game: str, title: str, value: int, now: float
+) -> None:
+    tx.execute(
+        """INSERT INTO bests VALUES (?, ?, ?, ?, ?5, ?6)
+           ON CONFLICT DO UPDATE SET value = ?5, set_at = ?6 WHERE ?5 > value""",
+        (guild_id, member_id, game, title, value, now),
+    )
+
+
+def server_bests(tx: Transaction, guild_id: int, game: str, title: str, most: int) -> list[Feat]:
+    rows = tx.execute(
+        """SELECT game, title, value, name, set_at FROM bests LEFT JOIN members USING (guild_id, member_id)
+           WHERE guild_id = ? AND game = ? AND title = ? ORDER BY value DESC, set_at LIMIT ?""",
+        (guild_id, game, title, most),
+    )
+    return [Feat(*row) for row in rows]
+
+
+def member_bests(tx: Transaction, guild_id: int, member_id: int, game: str) -> list[Feat]:
+    query = (
+        "SELECT game, title, value, NULL, set_at FROM bests WHERE guild_id = ? AND member_id = ? AND game = ?"
+    )
+    return [Feat(*row) for row in tx.execute(query, (guild_id, member_id, game))]

@@ -1,0 +1,214 @@
+"""Keeps each board up to date. A board's requests never overlap, so an old picture cannot land last."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.host.admin import upkeep
+from bot.host.host import Host
+from bot.host.scene import Ping, Scene, Update
+from bot.host.tables import play
+from bot.store import unshown
+from bot.store.engine.errors import StorageError
+from bot.ui.board.board_message import BoardMessage
+from bot.ui.board.layout import board_screen, ping_text
+from bot.ui.board.pace import Pace
+from bot.ui.board.painter import Painter
+from bot.ui.messages import permissions
+from bot.ui.messages.request import DISCORD_ERRORS, Request, describe
+from bot.ui.messages.screen import Screen, notifying
+from games.contract import Refusal
+
+log = logging.getLogger(__name__)
+
+_RETRY_SECONDS = (2, 10, 30, 120, 600)
+# A token with less than this left is worth one extra request to renew.
+_TOKEN_MARGIN_SECONDS = 240
+_CHANNEL_GONE = 10003
+
+
+@dataclass(slots=True)
+class _Board:
+    message: BoardMessage
+    version: int = 0
+    unsent: Scene[Any] | None = None
+    writing: bool = False
+    failures: int = 0
+    retry: asyncio.TimerHandle | None = None
+
+
+class Boards:
+    def __init__(self, client: discord.Client, host: Host, painter: Painter) -> None:
+        self._client, self._host, self._painter = client, host, painter
+        self._pace = Pace()
+        self._boards: dict[int, _Board] = {}
+        self._in_channel: dict[int, _Board] = {}
+
+    def announce(self, updates: Sequence[Update], *, urgent: bool = False) -> None:
+        """Show changes in the background, in order."""
+        if updates:
+            self._write_later([self._queue(update) for update in updates], urgent)
+
+    async def show(self, updates: Sequence[Update], request: Request, *, afresh: bool = False) -> None:
+        """Show changes, with the first as the answer to a request where it can be."""
+        first, *others = [self._queue(update) for update in updates]
+        message = first.message
+        message.repost |= afresh
+        if message.id is None and request.public_message_id is not None and not afresh:
+            # The bot was stopped between posting this board and noting where.
+            await message.move_to(request.public_message_id)
+        if not message.was_pressed(request) and not afresh:
+            return self._write_later([first, *others], urgent=True)
+        if first.writing or (self._painter.is_behind and not afresh):
+            await self._acknowledge(message, request)
+        await self._write(first, request)
+        return await self._write_all([first, *others], urgent=True)
+
+    async def renew_token(self, scene: Scene[Any], request: Request) -> None:
+        """Moves made from a private panel edit the board with the token of the press that opened it."""
+        if scene.status == "live" and request.public_message_id is not None:
+            message = self._board(scene).message
+            if message.was_pressed(request) and not message.has_token(_TOKEN_MARGIN_SECONDS):
+                await self._acknowledge(message, request)
+
+    async def catch_up(self, game_id: int, request: Request | None = None) -> None:
+        """Draw a board again if it may be behind the store, as after a restart or a failure."""
+        board = self._boards.get(game_id)
+        if board is None or board.failures or not board.version:
+            with suppress(Refusal):
+                scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
+                if self._client.get_guild(scene.guild_id) is not None:
+                    self._board(scene).message.needed = scene.status != "over" or board is not None
+                    self.announce([Update(scene)], urgent=request is not None)
+
+    def note_chat(self, channel_id: int, message_id: int) -> None:
+        board = self._in_channel.get(channel_id)
+        if board is not None and message_id > (board.message.id or message_id):
+            board.message.buried_by += 1
+
+    def close(self) -> None:
+        for board in list(self._boards.values()):
+            self._forget(board)
+
+    def _board(self, scene: Scene[Any]) -> _Board:
+        if scene.id not in self._boards:
+            channel = self._client.get_partial_messageable(scene.channel_id)
+            self._boards[scene.id] = _Board(BoardMessage(self._host, scene.id, channel, scene.message_id))
+            if scene.status != "over":
+                self._in_channel[scene.channel_id] = self._boards[scene.id]
+        return self._boards[scene.id]
+
+    def _queue(self, update: Update) -> _Board:
+        """Called as soon as a transaction returns, so changes arrive here in the order of their commits."""
+        scene, board = update.scene, self._board(update.scene)
+        if scene.version >= board.version and (update.redraw or board.failures):
+            board.version, board.unsent = scene.version, scene
+        if scene.status == "over" and not update.redraw:
+            board.unsent = None
+            self._forget(board)
+        for ping in update.pings:
+            text = ping_text(replace(scene, message_id=board.message.id), ping)
+            self._host.tasks.start(self._ping(board.message, ping, text), f"game {scene.id}: a ping")
+        return board
+
+    async def _acknowledge(self, message: BoardMessage, request: Request) -> None:
+        await request.acknowledge()
+        if message.was_pressed(request):
+            message.keep_token(request)
+
+    def _write_later(self, boards: Sequence[_Board], urgent: bool) -> None:
+        name = f"game {boards[0].message.game_id}: showing its board"
+        self._host.tasks.start(self._write_all(boards, urgent), name)
+
+    async def _write_all(self, boards: Sequence[_Board], urgent: bool) -> None:
+        for earlier, board in zip([None, *boards], boards, strict=False):
+            if board.unsent is not None and not board.writing and not board.message.has_token():
+                await self._pace.wait(urgent=urgent)
+            if earlier is not None:
+                board.message.follow(earlier.message)
+            await self._write(board, None)
+
+    async def _write(self, board: _Board, request: Request | None) -> None:
+        if board.writing:
+            return
+        board.writing = True
+        try:
+            while board.unsent is not None:
+                async with self._painter.turn():
+                    # Only now, so that changes made during the wait share one picture.
+                    if (scene := board.unsent) is None:
+                        break
+                    screen = await self._painter.paint(board_screen(scene))
+                if board.unsent is scene:
+                    board.unsent = None
+                await self._deliver(board, scene, screen, request)
+                request = None
+                if scene.status == "over" and board.unsent is None and not board.failures:
+                    self._forget(board)
+                    self._host.tasks.start(
+                        self._note_shown(scene.id), f"game {scene.id}: noting its last board"
+                    )
+        finally:
+            board.writing = False
+
+    async def _deliver(
+        self, board: _Board, scene: Scene[Any], screen: Screen, request: Request | None
+    ) -> None:
+        guild = self._client.get_guild(scene.guild_id)
+        channel = guild.get_channel_or_thread(scene.channel_id) if guild else None
+        try:
+            await board.message.show(
+                permissions.fitted(screen, channel, request.interaction if request else None), request
+            )
+            board.failures = 0
+        except DISCORD_ERRORS as error:
+            log.warning("game %d: its board could not be shown: %s", scene.id, describe(error))
+            if getattr(error, "code", 0) != _CHANNEL_GONE:
+                return self._retry_later(board, scene)
+            self._forget(board)
+            await self._host.write(upkeep.channel_deleted, scene.guild_id, [scene.channel_id])
+        return None
+
+    async def _note_shown(self, game_id: int) -> None:
+        # At worst, the board is shown once more after a restart.
+        with suppress(StorageError):
+            await self._host.write(lambda desk: unshown.drop_ending(desk.tx, game_id))
+
+    async def _ping(self, message: BoardMessage, ping: Ping, text: str) -> None:
+        await self._pace.wait()
+        try:
+            if ping.due > self._host.now():
+                await message.channel.send(
+                    text, allowed_mentions=notifying([ping.member_id]), suppress_embeds=True
+                )
+        except DISCORD_ERRORS as error:
+            log.warning(
+                "game %d: a %s ping could not be sent: %s", message.game_id, ping.kind, describe(error)
+            )
+
+    def _retry_later(self, board: _Board, scene: Scene[Any]) -> None:
+        game_id = scene.id
+        board.failures += 1
+        if board.retry is not None:
+            board.retry.cancel()
+        if board.failures <= len(_RETRY_SECONDS):
+            board.retry = asyncio.get_running_loop().call_later(
+                _RETRY_SECONDS[board.failures - 1],
+                lambda: self._host.tasks.start(
+                    self.catch_up(game_id), f"game {game_id}: showing its board again"
+                ),
+            )
+        elif scene.status == "over":
+            self._forget(board)
+
+    def _forget(self, board: _Board) -> None:
+        if board.retry is not None:
+            board.retry.cancel()
+        self._boards.pop(board.message.game_id, None)
+        if self._in_channel.get(board.message.channel.id) is board:
+            del self._in_channel[board.message.channel.id]

@@ -1,0 +1,234 @@
+"""A game's message, from its challenge or lobby to its result."""
+
+from typing import Any
+
+from bot.host.scene import Ping, Scene
+from bot.host.tables.lobby import player_key
+from bot.host.tables.results import MISSES_TO_FORFEIT
+from bot.store.models import Player
+from bot.ui.game import ui_for
+from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
+from bot.ui.messages.text import board_link, countdown, names, plain
+from games.registry import rules_for
+from games.words import count, listed
+
+_CALLED_OFF = {
+    "expired": "Nobody took this up in time.",
+    "declined": "The challenge was declined.",
+    "withdrawn": "This was called off.",
+    "ended": "This game was ended before it began.",
+    "set aside": "This game's saved state was damaged, so it was set aside. Any stakes have been returned.",
+}
+
+
+def board_screen(scene: Scene[Any]) -> Screen:
+    if scene.status == "live":
+        return _live(scene)
+    if scene.status == "over":
+        return _finished(scene) if scene.outcome is not None else _called_off(scene)
+    if scene.tally.match > 1:
+        return _interval(scene)
+    return _challenge(scene) if scene.terms.gathering == "challenge" else _lobby(scene)
+
+
+def series_line(scene: Scene[Any]) -> str:
+    if scene.terms.matches == 1:
+        return ""
+    tally, who = scene.tally, names(scene)
+    score = "{}–{}".format(*sorted(tally.wins, reverse=True))
+    if tally.winner is not None:
+        conceded = tally.wins[tally.winner] <= tally.wins[1 - tally.winner]
+        return f"**{who[tally.winner]} wins the series {'by concession' if conceded else score}.**"
+    if tally.wins[0] == tally.wins[1]:
+        return f"The series {'ends' if tally.over else 'is'} level at {score}."
+    return f"{who[tally.wins[1] > tally.wins[0]]} {'led' if tally.over else 'leads'} the series {score}."
+
+
+def ping_text(scene: Scene[Any], ping: Ping) -> str:
+    news = "it is your turn" if ping.kind == "turn" else "the table is waiting for you"
+    link = f"[{rules_for(scene.game).title}]({board_link(scene)})"
+    return f"<@{ping.member_id}>, {news} in {link}. Your time runs out {countdown(ping.due)}."
+
+
+def _challenge(scene: Scene[Any]) -> Screen:
+    opener, invited = names(scene)[0], scene.invited_id
+    call = f"<@{invited}>, **{opener}** challenges you!" if invited else f"**{opener}** will take on anybody."
+    buttons = [_button(scene, "Accept", "join", "success"), _button(scene, "Decline", "leave"), _rules(scene)]
+    blocks: list[Block] = [
+        _lines(_title(scene), call, ui_for(scene.game).pitch),
+        buttons,
+        _footer(scene, "Expires"),
+    ]
+    return Screen(blocks, GOLD, pings=(invited,) if invited else ())
+
+
+def _lobby(scene: Scene[Any]) -> Screen:
+    game_ui, rules = ui_for(scene.game), rules_for(scene.game)
+    counts, seated = rules.seat_counts(scene.options), len(scene.players)
+    sides = game_ui.side_names[: rules.sides(scene.options)]
+    full = seated >= counts[-1]
+    opener = next(plain(player.name) for player in scene.players if player.member_id == scene.opener_id)
+    prompt = (
+        f"{opener} presses **Start** when everybody is in."
+        if seated in counts
+        else "Waiting for more players."
+    )
+    computers = Button("Add computer", control("game", "computer", scene.id, seated), disabled=full)
+    return Screen(
+        [
+            _lines(_title(scene), game_ui.pitch),
+            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides)),
+            prompt,
+            [
+                Button("Join", control("game", "join", scene.id), "success", full),
+                _button(scene, "Leave", "leave"),
+                *([] if scene.terms.stake else [computers]),
+                _button(scene, "Start", "start", "primary"),
+                _rules(scene),
+            ],
+            [
+                Button(f"Play for {name}", control("game", "side", scene.id, side))
+                for side, name in enumerate(sides)
+            ],
+            *game_ui.lobby_extras(scene),
+            *_openers_menus(scene),
+            _footer(scene, "Closes"),
+        ],
+        GOLD,
+    )
+
+
+def _roster(scene: Scene[Any], sides: tuple[str, ...]) -> list[str]:
+    has_levels = len(rules_for(scene.game).levels) > 1
+
+    def named(player: Player) -> str:
+        return plain(player.name) + (f" ({player.level})" if player.level and has_levels else "")
+
+    if not sides:
+        return [f"- {named(player)}" for player in scene.players]
+    teams = [[named(player) for player in scene.players if player.side == side] for side in range(len(sides))]
+    return [f"- **{name}:** {listed(team) or 'nobody yet'}" for name, team in zip(sides, teams, strict=True)]
+
+
+def _openers_menus(scene: Scene[Any]) -> list[Menu]:
+    levels = rules_for(scene.game).levels
+    menus = [
+        Menu(
+            control("game", "level", scene.id, player_key(player)),
+            f"{player.name}'s level",
+            [Choice(f"{player.name}: {level}", level, chosen=level == player.level) for level in levels],
+        )
+        for player in scene.players
+        if player.level and len(levels) > 1
+    ]
+    others = [Choice(p.name, player_key(p)) for p in scene.players if p.member_id != scene.opener_id]
+    return [*menus, Menu(control("game", "remove", scene.id), "Remove a player", others)] if others else menus
+
+
+def _interval(scene: Scene[Any]) -> Screen:
+    buttons = [_button(scene, "Next match", "start", "success"), _rules(scene)]
+    return Screen(
+        [_lines(_title(scene), series_line(scene)), buttons, _footer(scene, "Starts by itself")], GOLD
+    )
+
+
+def _live(scene: Scene[Any]) -> Screen:
+    game_ui = ui_for(scene.game)
+    body = game_ui.board(scene)
+    controls = [block for block in body.controls if block]
+    last = controls[-1] if controls else None
+    if isinstance(last, list) and len(last) % BUTTONS_A_ROW:
+        controls[-1] = [*last, _rules(scene)]
+    else:
+        controls.append([_rules(scene)])
+    return Screen(
+        [
+            _lines(_title(scene), series_line(scene) if scene.tally.match > 1 else ""),
+            game_ui.drawing(scene.view, scene.players),
+            _lines(body.text, *_clocks(scene)),
+            *controls,
+            _footer(scene),
+        ]
+    )
+
+
+def _clocks(scene: Scene[Any]) -> list[str]:
+    lines = []
+    for seat, (player, name) in enumerate(zip(scene.players, names(scene), strict=True)):
+        if (due := scene.due("turn", seat)) is not None:
+            missed = (
+                f" ({player.misses} missed; {MISSES_TO_FORFEIT} in a row forfeits)" if player.misses else ""
+            )
+            lines.append(f"-# {name}'s time runs out {countdown(due)}{missed}")
+    return lines
+
+
+def _finished(scene: Scene[Any]) -> Screen:
+    game_ui, who = ui_for(scene.game), names(scene)
+    forfeits = [
+        name for name, player in zip(who, scene.players, strict=True) if player.misses >= MISSES_TO_FORFEIT
+    ]
+    more_to_come = scene.terms.matches > 1 and not scene.tally.over
+    result = _lines(
+        "The game was ended early." if scene.ending == "ended" else "",
+        f"{listed(forfeits)} ran out of time three turns running." if forfeits and len(who) <= 8 else "",
+        game_ui.story(scene.view, who),
+        series_line(scene),
+        "" if more_to_come else _stake_line(scene),
+    )
+    rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
+    replay = Button("Watch replay", control("history", "first", scene.id, 0))
+    buttons = [*rematch, *game_ui.finished_buttons(scene), replay, _rules(scene)]
+    proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
+    return Screen([_title(scene), game_ui.drawing(scene.view, scene.players), result, buttons, proof], GREY)
+
+
+def _called_off(scene: Scene[Any]) -> Screen:
+    why = _CALLED_OFF[scene.ending or "ended"]
+    if scene.tally.match > 1:
+        why = _lines("The series stops here.", series_line(scene), _stake_line(scene))
+    game_ui = ui_for(scene.game)
+    return Screen([_lines(f"### {game_ui.emoji} {rules_for(scene.game).title}", why)], GREY)
+
+
+def _stake_line(scene: Scene[Any]) -> str:
+    if not scene.terms.stake:
+        return ""
+    if scene.terms.matches > 1:
+        winners = [] if scene.tally.winner is None else [scene.tally.winner]
+    else:
+        winners = list(scene.outcome.winners) if scene.outcome else []
+    if len(winners) in (0, len(scene.players)):
+        return "The stakes have been returned."
+    takers = listed([names(scene)[seat] for seat in winners])
+    pot = count(scene.terms.stake * len(scene.players), "chip")
+    return f"{takers} {'takes' if len(winners) == 1 else 'share'} the pot of {pot}."
+
+
+def _title(scene: Scene[Any]) -> str:
+    game_ui, terms = ui_for(scene.game), scene.terms
+    series = f"match {scene.tally.match} of {terms.matches}" if terms.matches > 1 else ""
+    stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
+    details = (game_ui.describe(scene.options), series, stake, "a day a move" if terms.clock == "day" else "")
+    small = " · ".join(filter(None, details))
+    return _lines(f"### {game_ui.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
+
+
+def _footer(scene: Scene[Any], closing: str = "") -> str:
+    due = scene.due("gathering")
+    when = f"{closing} {countdown(due)} · " if due else ""
+    # Its lobby or challenge has shown the whole hash, and a phone has little room.
+    brief = scene.status == "live" and scene.terms.gathering != "at once"
+    return f"-# {when}Game {scene.id} · seed hash {scene.seed_hash[:16] + '…' if brief else scene.seed_hash}"
+
+
+def _button(scene: Scene[Any], label: str, verb: str, style: Any = "secondary") -> Button:
+    return Button(label, control("game", verb, scene.id), style)
+
+
+def _rules(scene: Scene[Any]) -> Button:
+    return Button("Rules", control("rules", "page", scene.game, 0))
+
+
+def _lines(*lines: str) -> str:
+    return "\n".join(filter(None, lines))

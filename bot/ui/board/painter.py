@@ -1,0 +1,41 @@
+"""The queue for drawing. Callers choose what to draw once their turn comes, so as to skip old screens."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import replace
+from functools import partial
+
+from bot.ui.board.easels import Easel
+from bot.ui.messages.screen import Screen
+
+# Acknowledging costs a request, so doing it sooner only adds to the load.
+_BUSY_BACKLOG = 100
+
+
+class Painter:
+    def __init__(self, easel: Easel) -> None:
+        self.easel = easel
+        self._room = asyncio.Semaphore(easel.room)
+        self._backlog = 0
+
+    @property
+    def is_behind(self) -> bool:
+        """Then a press is better acknowledged at once, with its picture to follow."""
+        return self._backlog >= _BUSY_BACKLOG
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        self._backlog += 1
+        try:
+            async with self._room:
+                yield
+        finally:
+            self._backlog -= 1
+
+    async def paint(self, screen: Screen) -> Screen:
+        """The screen with its drawings made into pictures. Call it during a `turn`."""
+        blocks = [
+            await self.easel.draw(each) if isinstance(each, partial) else each for each in screen.blocks
+        ]
+        return replace(screen, blocks=blocks)

@@ -1,0 +1,82 @@
+"""`/craps`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.host.economy.amounts import parse_amount
+from bot.host.tables.lobby import options_of
+from bot.store import guilds
+from bot.store.models import Proposal, Terms
+from bot.ui.games.craps import betting, presses
+from bot.ui.games.craps.sides import Side
+from bot.ui.handling.context import context
+from bot.ui.handling.press import Press
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import start_game
+from games.contract import Refusal
+from games.craps import RULES
+from games.craps.actions import moment_of
+from games.craps.table import HIGHEST_MAXIMUM, Options, View
+from games.craps.wagers import ANY_CRAPS, CENTRE, Wager
+
+commands = group("craps", "Card Craps: bet play chips on the shooter")
+
+BetName = Literal[
+    "shooter", "centre", "fade", "flat", "point", "come", "off-number", "hardway", "one-throw", "any craps"
+]
+
+
+@commands.command(name="open", description="Open a Card Craps table that anybody can bet at")
+@app_commands.describe(minimum="The smallest bet", maximum="The most that a player may risk on one bet")
+async def open_table(
+    interaction: discord.Interaction, minimum: str | None = None, maximum: str | None = None
+) -> None:
+    ctx = context(interaction)
+    server = await ctx.host.read(lambda desk: guilds.settings(desk.tx, ctx.caller.guild_id))
+    lowest, highest = server.table_minimum, min(server.table_maximum, HIGHEST_MAXIMUM)
+    least = lowest if minimum is None else parse_amount(minimum)
+    most = highest if maximum is None else parse_amount(maximum)
+    if not (lowest <= least <= highest and lowest <= most <= highest):
+        raise Refusal(f"Table limits in this server run from {lowest:,} to {highest:,}.")
+    options = Options(least, most)
+    options.check()
+    await start_game(ctx, Proposal(RULES.name, options_of(options), Terms("at once")))
+
+
+@commands.command(description="Place any bet at this channel's table, which gives you a seat")
+@app_commands.describe(
+    amount="Chips to risk: 50, 1k, half, all…",
+    on="What to bet on. The default, shooter, is the plain bet for the moment",
+    side="with (the default): it will happen; against: it will not",
+    number="The total, for an off-number, hardway or one-throw bet",
+)
+async def bet(
+    interaction: discord.Interaction,
+    amount: str,
+    on: BetName = "shooter",
+    side: Literal["with", "against"] = "with",
+    number: int | None = None,
+) -> None:
+    press: Press[View] = await Press.typed(context(interaction), RULES.name)
+    scene, right = await press.scene(), side == "with"
+    if number is not None and on in ("shooter", "fade", "any craps"):
+        raise Refusal("That bet takes no number. A number goes with an off-number, hardway or one-throw bet.")
+    if on == "one-throw" and not number:
+        raise Refusal("A one-throw bet needs a number from 2 to 12: the total of the next throw.")
+    if on == "shooter":
+        chosen = presses.simple_side(scene, right)
+    elif on == "fade":
+        chosen = Side(CENTRE, right=False)
+    elif on == "any craps":
+        chosen = Side(Wager("one-throw", ANY_CRAPS), right)
+    else:
+        chosen = Side(Wager(on, number or (scene.view.table.point if on == "point" else 0)), right)
+    chips = betting.read_amount(scene, chosen, amount, await press.free_chips())
+    await betting.place(press, chosen, chips, moment_of(scene.view.table, scene.seat, chosen.bet(chips)))
+
+
+@commands.command(description="Leave the table. Your matched bets stay on until they are decided")
+async def leave(interaction: discord.Interaction) -> None:
+    await presses.leave(await Press.typed(context(interaction), RULES.name))

@@ -1,0 +1,115 @@
+"""`/cricket`."""
+
+from typing import Literal
+
+import discord
+from discord import app_commands
+
+from bot.host.club import standings
+from bot.host.tables.lobby import options_of
+from bot.store.head_to_head import COMPUTER, Rivalry, Score
+from bot.store.models import Clock, Proposal, Terms
+from bot.ui.board.layout import series_line
+from bot.ui.handling.context import context
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, human, read_stake, start_game
+from bot.ui.messages.text import board_link, date, member_name, names, plain
+from games.cricket import RULES
+from games.cricket.rules import RECORD_TITLES
+from games.cricket.state import Appeals, Format, Options, TossKind, Variant
+
+commands = group("cricket", "Card Cricket, for two")
+
+_MATCH_HELP = {
+    "format": "test (the default): two innings each; one-day: one each; quick: one of three wickets",
+    "rules": "standard (the default), or Derek Hill's, with more ways to get out",
+    "series": "Best of how many matches (default 1)",
+    "toss": "Call a coin (the default), or draw cards",
+    "appeals": "claim (the default): the bowler must spot run-outs; umpire: they are given at once",
+    "clock": CLOCK_HELP,
+}
+_MOST_RIVALS = 10
+
+
+@commands.command(description="Challenge a member, or anybody, to Card Cricket")
+@app_commands.describe(opponent="Leave this out to let anybody accept", stake=STAKE_HELP, **_MATCH_HELP)
+async def challenge(
+    interaction: discord.Interaction,
+    opponent: discord.Member | None = None,
+    format: Format = "test",
+    rules: Variant = "standard",
+    series: Literal[1, 3, 5] = 1,
+    toss: TossKind = "coin",
+    appeals: Appeals = "claim",
+    clock: Clock = "live",
+    stake: str | None = None,
+) -> None:
+    ctx = context(interaction)
+    invited = human(opponent, "challenge") if opponent else None
+    terms = Terms("challenge", clock, await read_stake(ctx, stake), series)
+    await start_game(
+        ctx, Proposal(RULES.name, options_of(Options(format, rules, toss, appeals)), terms, invited)
+    )
+
+
+@commands.command(description="Play Card Cricket against the computer")
+@app_commands.describe(**_MATCH_HELP)
+async def solo(
+    interaction: discord.Interaction,
+    format: Format = "test",
+    rules: Variant = "standard",
+    series: Literal[1, 3, 5] = 1,
+    toss: TossKind = "coin",
+    appeals: Appeals = "claim",
+    clock: Clock = "live",
+) -> None:
+    options = options_of(Options(format, rules, toss, appeals, caller=0))
+    terms = Terms("at once", clock, matches=series)
+    await start_game(context(interaction), Proposal(RULES.name, options, terms, computers=RULES.levels))
+
+
+@commands.command(name="series", description="The series in progress, and the all-time head-to-head")
+@app_commands.describe(member="Your tally against this member. Leave it out for all your opponents")
+async def show_series(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
+    ctx = context(interaction)
+    own_name = plain(ctx.caller.person.name)
+    rival_id = member.id if member is not None and member.id != ctx.caller.id else None
+    open_series, rivalries = await ctx.host.read(standings.head_to_head, ctx.caller, RULES.name, rival_id)
+    lines = ["### 🏏 Card Cricket series"]
+    for scene in open_series:
+        stage = f"[match {scene.tally.match} of {scene.terms.matches}]({board_link(scene)})"
+        lines.append(f"**In progress:** {' v '.join(names(scene))}, {stage}. {series_line(scene)}")
+    if not open_series:
+        lines.append("No series is in progress.")
+    lines.append(f"**All time, for {own_name}**")
+    lines += [_rivalry(rivalry) for rivalry in rivalries[:_MOST_RIVALS]]
+    if not rivalries:
+        against = f" against {plain(member.display_name)}" if member and rival_id else ""
+        lines.append(f"No finished matches{against} yet. Start one with `/cricket challenge`.")
+    await ctx.post("\n".join(lines))
+
+
+@commands.command(description="This server's best innings, scores and turns")
+async def records(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    book = await ctx.host.read(standings.record_book, ctx.caller, RULES.name, RECORD_TITLES)
+    lines = ["### 🏏 Card Cricket records"]
+    for title, feats in book.items():
+        lines.append(f"**{title}**")
+        for place, feat in enumerate(feats, start=1):
+            lines.append(f"{place}. **{feat.value}** by {member_name(feat.name)}, {date(feat.set_at)}")
+    if not book:
+        lines.append(
+            "The book is empty. Finish a match with `/cricket challenge` or `/cricket solo` to open it."
+        )
+    await ctx.post("\n".join(lines))
+
+
+def _rivalry(rivalry: Rivalry) -> str:
+    name = "the computer" if rivalry.opponent_id == COMPUTER else member_name(rivalry.name)
+    series = f" · series {_score(rivalry.series, 'drawn')}" if any(rivalry.series) else ""
+    return f"- v **{name}**: matches {_score(rivalry.matches, 'tied')}{series}"
+
+
+def _score(score: Score, level: str) -> str:
+    return f"won {score.won}, lost {score.lost}" + (f", {level} {score.drawn}" if score.drawn else "")

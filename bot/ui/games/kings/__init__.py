@@ -1,0 +1,45 @@
+"""Kings Cribbage in Discord."""
+
+from collections.abc import Sequence
+
+from bot.host.scene import Scene
+from bot.host.tables.lobby import options_of
+from bot.store.models import Proposal, Terms
+from bot.ui.game import Body, GameUI, game_control
+from bot.ui.games.kings import commentary, presses
+from bot.ui.games.kings.commands import commands
+from bot.ui.games.kings.panel import rack_button
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import Button
+from games.kings.state import Options, View
+
+
+class KingsUI(GameUI[View]):
+    name = "kings"
+    emoji = "👑"
+    pitch = "A crossword of numbers: lay tiles in lines that make fifteens, pairs and runs."
+    players = "2 to 4 players"
+    length = "about 30 minutes"
+    commands = commands
+
+    def quick_start(self) -> Proposal:
+        return Proposal(self.name, options_of(Options()), Terms("lobby"))
+
+    def describe(self, options: Options) -> str:
+        return "the opening play scores 10 more" if options.opening_bonus else ""
+
+    def board(self, scene: Scene[View]) -> Body:
+        return Body(commentary.live(scene), [[rack_button(scene)]])
+
+    def story(self, view: View, names: Sequence[str]) -> str:
+        return commentary.story(view, names)
+
+    async def press(self, press: Press[View]) -> None:
+        await presses.pressed(press)
+
+    def finished_buttons(self, scene: Scene[View]) -> list[Button]:
+        played = scene.view.table.turn > 0
+        return [Button("Review", game_control(scene, "review", 0), "primary")] if played else []
+
+
+UI = KingsUI()

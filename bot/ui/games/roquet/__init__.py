@@ -1,0 +1,54 @@
+"""Parlor Roquet in Discord."""
+
+from collections.abc import Sequence
+
+from bot.host.scene import Scene
+from bot.host.tables.lobby import options_of
+from bot.store.models import Proposal, Terms
+from bot.ui.game import Body, GameUI, game_control
+from bot.ui.games.roquet import commentary, lobby, panel
+from bot.ui.games.roquet.commands import commands
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import Block, Button
+from bot.ui.messages.text import names
+from games.roquet.state import Options, View
+from games.words import count
+
+
+class RoquetUI(GameUI[View]):
+    name = "roquet"
+    emoji = "🔨"
+    pitch = "Croquet with cards: race your peg through the arches and home, and knock your rivals aside."
+    players = "2 to 8 players, singly or as partners"
+    length = "5 minutes a lap"
+    commands = commands
+    side_names = commentary.SIDE_NAMES
+
+    def quick_start(self) -> Proposal:
+        return Proposal(self.name, options_of(Options()), Terms("lobby"))
+
+    def describe(self, options: Options) -> str:
+        return f"{'Partners' if options.partners else 'Singles'} · {count(options.laps, 'lap')}"
+
+    def board(self, scene: Scene[View]) -> Body:
+        lawn, who = scene.view.lawn, names(scene)
+        prompt = f"{commentary.peg(lawn, lawn.turn)} **{who[lawn.turn]} to play:** press **My hand**."
+        lines = (
+            *commentary.sides(lawn, who),
+            *commentary.resignations(lawn, who),
+            *commentary.recent(lawn, who),
+            prompt,
+        )
+        return Body("\n".join(lines), [[Button("My hand", game_control(scene, "hand"), "primary")]])
+
+    def story(self, view: View, names: Sequence[str]) -> str:
+        return commentary.story(view.lawn, names)
+
+    def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
+        return lobby.extras(scene)
+
+    async def press(self, press: Press[View]) -> None:
+        await (lobby.pressed(press) if press.verb in lobby.VERBS else panel.pressed(press))
+
+
+UI = RoquetUI()

@@ -1,0 +1,101 @@
+"""A request together with the services that its handler needs."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Concatenate, ParamSpec, TypeVar
+from weakref import WeakValueDictionary
+
+import discord
+
+from bot.host.desk import Caller, Desk
+from bot.host.host import Host
+from bot.host.scene import Scene, Update
+from bot.ui.board.boards import Boards
+from bot.ui.board.painter import Painter
+from bot.ui.messages.request import Request
+from bot.ui.messages.screen import Screen
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Services:
+    host: Host
+    boards: Boards
+    painter: Painter
+    panels: "WeakValueDictionary[int, Context]" = field(default_factory=WeakValueDictionary)
+    """The last press to rewrite each private panel, for as long as it is being handled."""
+
+
+class Context(Request):
+    def __init__(self, interaction: discord.Interaction, services: Services) -> None:
+        super().__init__(interaction, services.host.tasks)
+        self.host, self.boards = services.host, services.boards
+        self._painter, self._panels = services.painter, services.panels
+        self._overtaken = False
+        self.game_id: int | None = None
+        """The game in question, once it is known, for the log."""
+        self.scene: Scene[Any] | None = None
+        """The game that the member has just looked at."""
+
+    async def change(
+        self, work: Callable[Concatenate[Desk, Caller, P], Update], *args: P.args, **kwargs: P.kwargs
+    ) -> Update:
+        """Commit a change to a game, then show it. A press on the board is answered by the new board."""
+        updates = await self.host.change(work, self.caller, *args, **kwargs)
+        await self.boards.show(updates, self)
+        return updates[0]
+
+    async def work_out(self, function: Callable[..., T], *args: Any) -> T:
+        """Call a slow, pure, module-level function in the worker process."""
+        return await self.host.worker.run_for(self.caller.id, function, *args)
+
+    async def tell(self, what: str | Screen) -> None:
+        await super().tell(await self._painted(what))
+
+    async def post(self, what: str | Screen) -> int:
+        return await super().post(await self._painted(what))
+
+    async def panel(self, what: str | Screen, *, must_say: str = "") -> None:
+        """If a later press rewrites the panel meanwhile, the screen is dropped and `must_say` is told."""
+        self._claim_panel()
+        if self.scene is not None:
+            await self.boards.renew_token(self.scene, self)
+        screen = await self._painted(what, unless=lambda: self._overtaken)
+        if not self._overtaken:
+            await super().panel(screen)
+        elif must_say:
+            await self.tell(must_say)
+
+    def _claim_panel(self) -> None:
+        if self.from_panel and (message := self.interaction.message) is not None:
+            if (earlier := self._panels.get(message.id, self)) is not self:
+                earlier._overtaken = True
+            self._panels[message.id] = self
+
+    async def _painted(self, what: str | Screen, unless: Callable[[], bool] = lambda: False) -> str | Screen:
+        if isinstance(what, str) or not what.needs_painting:
+            return what
+        if self._painter.is_behind:
+            await self.acknowledge()
+        async with self._painter.turn():
+            return what if unless() else await self._painter.paint(what)
+
+    @property
+    def values(self) -> list[str]:
+        """What was picked in a menu, or typed in a form."""
+        data: Any = self.interaction.data or {}
+        if "components" not in data:
+            return list(data.get("values", ()))
+        return [(row.get("component") or row["components"][0]).get("value", "") for row in data["components"]]
+
+
+Handler = Callable[[Context, str, Sequence[str]], Awaitable[None]]
+"""Takes the verb and the arguments of a control."""
+
+
+def context(interaction: discord.Interaction) -> Context:
+    """The context of a slash command."""
+    found: Context = interaction.extras["context"]
+    return found

@@ -1,0 +1,57 @@
+"""Seeing a request through, and telling the member whatever went wrong."""
+
+import logging
+from collections.abc import Awaitable
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.host.desk import Stale
+from bot.store.engine.errors import StorageError
+from bot.ui.handling.context import Context
+from bot.ui.messages.request import DISCORD_ERRORS, describe
+from bot.ui.messages.screen import GOLD, Screen
+from games.contract import Refusal
+
+log = logging.getLogger(__name__)
+
+
+async def see_through(ctx: Context, action: str, handling: Awaitable[None]) -> None:
+    try:
+        await handling
+    except Exception as error:
+        await explain(ctx, action, error)
+    else:
+        await ctx.finish()
+
+
+async def explain(ctx: Context, action: str, error: BaseException) -> None:
+    where = f"game {ctx.game_id}" if ctx.game_id else f"channel {ctx.interaction.channel_id}"
+    if isinstance(error, Refusal):
+        reason = str(error)
+    elif isinstance(error, app_commands.TransformerError):
+        reason = "That option could not be read. Pick a member of this server, or one of the choices offered."
+    elif isinstance(error, StorageError):
+        log.error("%s, %s: refused because %s", where, action, error)
+        reason = (
+            f"That could not be saved, because {error}. Nothing has changed. "
+            "Please tell whoever runs Parlour."
+        )
+    elif isinstance(error, DISCORD_ERRORS):
+        log.warning("%s, %s: Discord did not take the answer: %s", where, action, describe(error))
+        reason = (
+            "Discord did not take Parlour's answer. Anything that you did has been saved, "
+            "so look before you repeat it."
+        )
+    else:
+        log.error("%s, %s: failed", where, action, exc_info=error)
+        reason = (
+            "Something went wrong in Parlour, and it has been logged. "
+            "`/game show` shows where the game stands."
+        )
+    with suppress(*DISCORD_ERRORS):
+        await ctx.tell(Screen([reason], GOLD))
+    await ctx.finish()
+    if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
+        with suppress(StorageError):
+            await ctx.boards.catch_up(ctx.game_id, ctx)

@@ -1,0 +1,41 @@
+"""Declaring slash commands, so that a `Refusal` from one is an answer and not an error."""
+
+from collections.abc import Callable, Coroutine
+from functools import wraps
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.ui.handling.context import context
+from bot.ui.handling.failures import see_through
+
+Callback = Callable[..., Coroutine[Any, Any, None]]
+Declaration = Callable[[Callback], app_commands.Command[Any, ..., None]]
+
+
+def command(**options: Any) -> Declaration:
+    return lambda callback: app_commands.command(**options)(_seen_through(callback))
+
+
+class Group(app_commands.Group):
+    def command(self, **options: Any) -> Declaration:  # type: ignore[override]
+        declare = super().command(**options)
+        return lambda callback: declare(_seen_through(callback))
+
+
+def group(name: str, description: str, **options: Any) -> Group:
+    return Group(name=name, description=description, guild_only=True, **options)
+
+
+def _seen_through(callback: Callback) -> Callback:
+    @wraps(callback)
+    async def handler(interaction: discord.Interaction, **options: Any) -> None:
+        assert interaction.command is not None
+        await see_through(
+            context(interaction), f"/{interaction.command.qualified_name}", callback(interaction, **options)
+        )
+        # An interaction that points back at itself would wait for the garbage collector.
+        del interaction.extras["context"]
+
+    return handler

@@ -1,0 +1,1 @@
+"""Describing a Discord message, and answering one interaction with it."""

@@ -1,0 +1,49 @@
+"""The permissions that the bot needs, and no more."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+import discord
+
+from bot.ui.messages.screen import Screen
+from games.words import listed
+
+Channel = discord.abc.GuildChannel | discord.Thread
+
+NEEDED = {
+    "view_channel": "View Channel",
+    "send_messages": "Send Messages",
+    "attach_files": "Attach Files",
+    "embed_links": "Embed Links",
+    "create_public_threads": "Create Public Threads",
+    "send_messages_in_threads": "Send Messages in Threads",
+}
+FOR_THREADS = ("create_public_threads", "send_messages_in_threads")
+
+
+def invite_link(application_id: int) -> str:
+    permissions = discord.Permissions(**dict.fromkeys(NEEDED, True))
+    return discord.utils.oauth_url(
+        application_id, permissions=permissions, scopes=("bot", "applications.commands")
+    )
+
+
+def missing(granted: discord.Permissions, flags: Iterable[str] = NEEDED) -> list[str]:
+    return [] if granted.administrator else [NEEDED[flag] for flag in flags if not getattr(granted, flag)]
+
+
+def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interaction | None) -> Screen:
+    """A board that names any permission whose lack it feels, and does without files if it must."""
+    if interaction is not None:
+        granted = interaction.app_permissions
+    elif channel is not None and channel.guild.me is not None:
+        granted = channel.permissions_for(channel.guild.me)
+    else:
+        return screen
+    in_thread = isinstance(interaction.channel if interaction else channel, discord.Thread)
+    felt = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files")
+    if not (lacking := missing(granted, felt)):
+        return screen
+    note = f"-# ⚠️ Parlour lacks {listed(lacking)} here. Play goes on, but please tell a moderator."
+    noted = replace(screen, blocks=[*screen.blocks, note])
+    return noted if granted.attach_files else noted.as_text()

@@ -1,0 +1,223 @@
+"""A message described as plain data, which can be sent more than once."""
+
+import gzip
+import io
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Literal
+
+import discord
+import msgspec
+from discord import ui
+
+from bot.ui.messages.text import plain
+from games.contract import Refusal
+from images.canvas import Picture
+
+Json = dict[str, Any]
+Style = Literal["primary", "secondary", "success", "danger"]
+
+GREEN, GOLD, GREY = 0x2E9E6B, 0xF4C454, 0x80848E
+BUTTONS_A_ROW = 5
+
+_LARGEST_FILE = 8 * 2**20
+_COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
+_Kind = discord.ComponentType
+
+
+def control(area: str, verb: str, *args: object) -> str:
+    """A custom id. Posted controls must work for ever, so a verb never changes its meaning."""
+    return ":".join(map(str, (area, verb, *args)))
+
+
+class UnknownControl(Refusal):
+    def __init__(self) -> None:
+        super().__init__("This version of Parlour does not know that control.")
+
+
+def notifying(member_ids: Iterable[int]) -> discord.AllowedMentions:
+    users = [discord.Object(member_id) for member_id in member_ids]
+    return discord.AllowedMentions(everyone=False, roles=False, users=users, replied_user=False)
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    id: str
+    """A `control`, or a link."""
+    style: Style = "secondary"
+    disabled: bool = False
+    emoji: str | None = None
+
+
+@dataclass(frozen=True)
+class Choice:
+    label: str
+    value: str
+    description: str | None = None
+    chosen: bool = False
+
+
+@dataclass(frozen=True)
+class Menu:
+    id: str
+    placeholder: str
+    choices: Sequence[Choice]
+
+
+@dataclass(frozen=True)
+class Download:
+    filename: str
+    data: bytes
+
+    @classmethod
+    def of_json(cls, filename: str, value: object) -> "Download":
+        data = msgspec.json.format(msgspec.json.encode(value), indent=1)
+        return (
+            cls(filename, data) if len(data) <= _LARGEST_FILE else cls(f"{filename}.gz", gzip.compress(data))
+        )
+
+
+Drawing = partial[Picture]
+"""A picture still to be drawn: a function of `images` with its arguments, for another process to call."""
+
+Block = str | Drawing | Picture | Download | Menu | list[Button]
+"""A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
+
+
+@dataclass(frozen=True)
+class Screen:
+    blocks: Sequence[Block]
+    accent: int = GREEN
+    pings: tuple[int, ...] = ()
+    """The only members whom a new message may notify."""
+
+    @property
+    def needs_painting(self) -> bool:
+        return any(isinstance(block, partial) for block in self.blocks)
+
+    def as_text(self) -> "Screen":
+        """For a channel where files may not be attached."""
+
+        def in_words(block: Block) -> Block:
+            if isinstance(block, Download):
+                return "⚠️ The file cannot be sent, because Parlour lacks Attach Files in this channel."
+            return plain(block.alt) if isinstance(block, Picture) else block
+
+        return replace(self, blocks=[in_words(block) for block in self.blocks])
+
+    def for_sending(self) -> dict[str, Any]:
+        components, files = self._build()
+        sending = {"view": _ReadyMade(components), "allowed_mentions": notifying(self.pings)}
+        return sending | ({"files": files} if files else {})
+
+    def for_editing(self) -> dict[str, Any]:
+        components, files = self._build()
+        return {"view": _ReadyMade(components), "attachments": files, "allowed_mentions": notifying(())}
+
+    def as_json(self) -> tuple[dict[str, Any], list[discord.File]]:
+        """An edit, as Discord's API takes it."""
+        components, files = self._build()
+        attachments = [file.to_dict(number) for number, file in enumerate(files)]
+        edit = {"flags": _COMPONENTS_V2, "components": components, "attachments": attachments}
+        return edit | {"allowed_mentions": {"parse": []}}, files
+
+    def _build(self) -> tuple[list[Json], list[discord.File]]:
+        files: list[discord.File] = []
+        items = [item for block in self.blocks if block for item in _items(block, files)]
+        return [{"type": _Kind.container.value, "accent_color": self.accent, "components": items}], files
+
+
+class _ReadyMade(ui.LayoutView):
+    """Presses are routed by custom id alone, so a view need only carry its JSON."""
+
+    def __init__(self, components: list[Json]) -> None:
+        super().__init__(timeout=None)
+        self._json = components
+        # A stopped view is not stored, so it cannot leak or expire.
+        self.stop()
+
+    def to_components(self) -> list[Json]:
+        return self._json
+
+    def has_components_v2(self) -> bool:
+        return True
+
+
+@dataclass(frozen=True)
+class Field:
+    label: str
+    placeholder: str = ""
+    default: str | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    """A modal. Its answers come back as a press of `id`, with one value for each field."""
+
+    id: str
+    title: str
+    fields: Sequence[Field]
+
+    def as_modal(self) -> ui.Modal:
+        modal = ui.Modal(title=self.title, custom_id=self.id)
+        for number, field in enumerate(self.fields):
+            box: ui.TextInput[ui.Modal] = ui.TextInput(
+                custom_id=f"field{number}",
+                placeholder=field.placeholder or None,
+                default=field.default,
+                max_length=100,
+            )
+            modal.add_item(ui.Label(text=field.label, component=box))
+        modal.stop()
+        return modal
+
+
+def _items(block: Block, files: list[discord.File]) -> Iterable[Json]:
+    match block:
+        case str():
+            yield {"type": _Kind.text_display.value, "content": block}
+        case partial():
+            raise TypeError("a screen must be painted before it is sent")
+        case Picture(png, alt):
+            files.append(discord.File(io.BytesIO(png), f"picture{len(files)}.png", description=alt))
+            yield {
+                "type": _Kind.media_gallery.value,
+                "items": [{"media": {"url": files[-1].uri}, "description": alt}],
+            }
+        case Download(filename, data):
+            files.append(discord.File(io.BytesIO(data), filename))
+            yield {"type": _Kind.file.value, "file": {"url": files[-1].uri}}
+        case Menu(id, placeholder, choices):
+            options = [
+                discord.SelectOption(
+                    label=c.label, value=c.value, description=c.description, default=c.chosen
+                ).to_dict()
+                for c in choices
+            ]
+            yield _row(
+                [
+                    {
+                        "type": _Kind.select.value,
+                        "custom_id": id,
+                        "placeholder": placeholder,
+                        "options": options,
+                    }
+                ]
+            )
+        case list():
+            for start in range(0, len(block), BUTTONS_A_ROW):
+                yield _row([_button(button) for button in block[start : start + BUTTONS_A_ROW]])
+
+
+def _row(controls: list[Json]) -> Json:
+    return {"type": _Kind.action_row.value, "components": controls}
+
+
+def _button(button: Button) -> Json:
+    face = {"type": _Kind.button.value, "label": button.label, "disabled": button.disabled}
+    if button.id.startswith("https://"):
+        return face | {"style": discord.ButtonStyle.link.value, "url": button.id}
+    emoji = {"emoji": {"name": button.emoji}} if button.emoji else {}
+    return face | emoji | {"style": discord.ButtonStyle[button.style].value, "custom_id": button.id}

@@ -1,0 +1,63 @@
+"""Every use of discord.py's private names, which is why its minor version is pinned.
+
+The library builds a whole `Message` from each press, each answer and each echo of an edit. Parlour reads
+none of them, and cannot spare the time.
+"""
+
+from typing import Any
+
+import discord
+import msgspec
+from discord.http import Route
+from discord.webhook.async_ import async_context
+
+from bot.ui.messages.screen import Screen
+
+_UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+
+
+def skip_unread_parts(client: discord.Client) -> None:
+    parsers = client._connection.parsers
+    parse_interaction = parsers["INTERACTION_CREATE"]
+
+    def without_the_old_screen(data: Any) -> None:
+        if "message" in data:
+            data = data | {"message": data["message"] | {"components": [], "attachments": []}}
+        parse_interaction(data)
+
+    parsers["INTERACTION_CREATE"] = without_the_old_screen
+    parsers["MESSAGE_UPDATE"] = lambda data: None
+
+
+async def answer_by_editing(interaction: discord.Interaction, screen: Screen) -> None:
+    path = "/interactions/{webhook_id}/{webhook_token}/callback"
+    route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
+    message, files = screen.as_json()
+    await _send(interaction.followup, route, {"type": _UPDATE_MESSAGE, "data": message}, files)
+
+
+async def edit_with_token(token: discord.Webhook, message_id: int | None, screen: Screen) -> None:
+    """With no id, it edits the message that the token's interaction was answered with, or pressed on."""
+    path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message_id or '@original'}"
+    route = Route("PATCH", path, webhook_id=token.id, webhook_token=token.token)
+    await _send(token, route, *screen.as_json())
+
+
+async def _send(
+    token: discord.Webhook, route: Route, body: dict[str, Any], files: list[discord.File]
+) -> None:
+    """The library's adapter still does the retrying and the rate limiting."""
+    if not files:
+        await async_context.get().request(route, token.session, payload=body)
+        return
+    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": msgspec.json.encode(body).decode()}]
+    parts += (
+        {
+            "name": f"files[{number}]",
+            "value": file.fp,
+            "filename": file.filename,
+            "content_type": "application/octet-stream",
+        }
+        for number, file in enumerate(files)
+    )
+    await async_context.get().request(route, token.session, multipart=parts, files=files)

@@ -1,0 +1,131 @@
+"""Whole matches and series, through Discord."""
+
+import re
+
+import pytest
+
+from tests.games.cricket.playing import challenge, finish_match, move, mover, past_the_toss, waiter
+from tests.support import messages
+from tests.support.club import panel, private
+
+
+async def test_a_test_match_is_played_to_a_scorecard_across_a_restart(club):
+    await challenge(club)
+    for _ in range(30):
+        await move(club)
+    before = club.state()
+    await club.restart()
+    assert club.state() == before
+    await finish_match(club)
+    assert re.search(r"(Ann|Bob) wins by", club.text())
+    assert messages.alt_text(club.board()).startswith("Scorecard.")
+    assert "Rematch" in club.buttons()
+    assert len(club.public()) == 1
+
+
+async def test_a_series_is_tallied_and_the_tally_outlasts_a_restart(club):
+    await challenge(club, format="quick", series=3)
+    await finish_match(club)
+    assert re.search(r"leads the series 1–0", club.text())
+    progress = await club.slash(club.ann, "cricket series", member=club.bob)
+    assert "**In progress:** Ann v Bob, [match 2 of 3]" in messages.text(progress.response)
+    while "Next match" in club.buttons():
+        await club.press(club.ann, "Next match")
+        await finish_match(club)
+    winner, lost = re.search(r"(\w+) wins the series 2–(\d)", club.text()).groups()
+    assert len({seed for (seed,) in club.sql("SELECT seed FROM games")}) == 2 + int(lost)
+    await club.restart()
+    tally = messages.text((await club.slash(getattr(club, winner.lower()), "cricket series")).response)
+    assert f"matches won 2, lost {lost} · series won 1, lost 0" in tally
+    assert "No series is in progress." in tally
+
+
+@pytest.mark.parametrize("options", [{"rules": "hill", "toss": "cards"}, {"appeals": "umpire"}])
+async def test_a_match_without_claims_has_no_howzat(club, options):
+    await challenge(club, format="one-day", **options)
+    while await move(club):
+        assert "Howzat!" not in club.buttons()
+    assert len(club.state().innings[0].wickets) == 10
+
+
+async def test_a_match_can_be_played_card_by_card(club):
+    await challenge(club, format="quick")
+    pressed = set()
+    while "Rematch" not in club.buttons():
+        for options in messages.menus(club.board()).values():
+            await club.pick(mover(club), next(iter(options)))
+            break
+        else:
+            label = next(each for each in club.buttons() if each not in ("Play out turn", "Howzat!"))
+            pressed.add(club.buttons()[label].split(":")[1])
+            await club.press(mover(club), label)
+    assert {"deal", "cover", "place"} <= pressed
+
+
+async def test_the_buttons_for_placing_a_card_are_laid_out_like_the_grid(club):
+    await past_the_toss(club)
+    while not any(label.startswith("Cover") for label in club.buttons()):
+        await club.press(mover(club), "Deal")
+    await club.press(mover(club), next(iter(club.buttons())))
+    layout = club.state().layout
+    rows = [each["components"] for each in messages.components(club.board()) if each["type"] == 1][:3]
+    cells = [button for row in rows for button in row]
+    assert [len(row) for row in rows] == [3, 3, 3]
+    assert [cell["label"] for cell in cells[: len(layout.grid)]] == [str(card) for card in layout.grid]
+    assert tuple(place for place, cell in enumerate(cells) if not cell["disabled"]) == layout.covering
+    assert f"you drew the **{layout.pack[0].spoken}**" in club.text()
+
+
+async def test_the_computer_answers_each_turn_at_once(club):
+    await club.slash(club.ann, "cricket solo", format="quick")
+    while "Rematch" not in club.buttons():
+        assert mover(club) is club.ann
+        await move(club)
+    tally = await club.slash(club.ann, "cricket series")
+    assert "v **the computer**" in messages.text(tally.response)
+    await club.press(club.ann, "Rematch")
+    assert "Heads" in club.buttons()
+
+
+async def test_auto_play_keeps_playing_until_it_is_switched_off(club):
+    await past_the_toss(club)
+    await club.press(club.ann, "Auto-play")
+    for _ in range(3):
+        assert mover(club) is club.bob
+        await move(club)
+    await club.press(club.ann, "Auto-play")
+    await move(club)
+    assert mover(club) is club.ann
+
+
+async def test_with_auto_play_on_both_sides_a_series_plays_itself_at_a_pace_to_follow(club):
+    await past_the_toss(club, format="quick", series=3)
+    await club.press(club.ann, "Auto-play")
+    await club.press(club.bob, "Auto-play")
+    assert club.state().result is None
+    await club.wait(1200)
+    assert "wins the series" in club.text()
+
+
+async def test_declaring_is_confirmed_first(club):
+    await past_the_toss(club)
+    await move(club)
+    batter = mover(club)
+    assert "Only the batter" in private(await club.press(waiter(club), "Declare"))
+    asked = await club.press(batter, "Declare")
+    assert len(club.state().innings) == 1
+    await club.press(batter, "Declare now", panel(asked))
+    assert "declared on" in club.text()
+
+
+async def test_the_record_book_holds_the_bests_of_this_server_only(club):
+    assert "book is empty" in messages.text((await club.slash(club.cat, "cricket records")).response)
+    await challenge(club, format="quick")
+    await finish_match(club)
+    highest = max(innings.runs for innings in club.state().innings)
+    book = messages.text((await club.slash(club.cat, "cricket records")).response)
+    assert f"**Highest innings**\n1. **{highest}** by " in book
+    elsewhere = club.env.create_guild("Elsewhere")
+    stranger = elsewhere.add_member(club.ann.user)
+    other = await club.slash(stranger, "cricket records", elsewhere.create_text_channel("games"))
+    assert "book is empty" in messages.text(other.response)

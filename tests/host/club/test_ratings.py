@@ -1,0 +1,104 @@
+"""Ratings, leaderboards and profiles."""
+
+import io
+import itertools
+
+from PIL import Image
+
+from tests.games.cricket.playing import challenge, finish_match
+from tests.games.roquet.playing import gather, mover, take_turn
+from tests.support import messages
+from tests.support.club import panel, private
+
+DAY = 86_400
+
+
+def ratings(club):
+    return dict(club.sql("SELECT name, standing FROM careers JOIN members USING (guild_id, member_id)"))
+
+
+async def bob_resigns(club):
+    await challenge(club)
+    await club.slash(club.bob, "game resign")
+    return ratings(club)["Ann"]
+
+
+async def test_resigning_is_a_rated_loss(club):
+    await bob_resigns(club)
+    rated = ratings(club)
+    assert rated["Ann"] - 1000 == 1000 - rated["Bob"] > 0
+    board = messages.text((await club.slash(club.cat, "top", game="cricket")).response)
+    assert f"**1.** Ann · **{rated['Ann']}** (1–0)\n**2.** Bob · **{rated['Bob']}** (0–1)" in board
+
+
+async def test_meeting_again_in_a_day_counts_less_each_time(club):
+    standings = [1000] + [await bob_resigns(club) for _ in range(3)]
+    await club.wait(DAY + 1)
+    standings.append(await bob_resigns(club))
+    first, second, third, next_day = (after - before for before, after in itertools.pairwise(standings))
+    assert first / 2 > second > third > 0
+    assert next_day > second
+
+
+async def test_a_game_with_a_computer_is_recorded_but_unrated(club):
+    await club.slash(club.ann, "cricket solo")
+    await club.slash(club.ann, "game resign")
+    assert ratings(club) == {"Ann": None}
+    card = (await club.slash(club.ann, "profile")).response
+    assert "Card Cricket: unrated. Won 0, lost 1." in messages.alt_text(card)
+
+
+async def test_partners_rise_and_fall_together_and_share_the_pot(club):
+    members = await gather(club, 4, partners=True, stake="25")
+    await club.press(club.ann, "Start")
+    while "Rematch" not in club.buttons():
+        await take_turn(club, mover(club, members))
+    rated = ratings(club)
+    assert rated["Ann"] == rated["Cat"] != rated["Bob"] == rated["Dev"]
+    assert [club.chips(member)[0] for member in members] == [
+        1025 if rated[m.user.global_name] > 1000 else 975 for m in members
+    ]
+
+
+async def test_walking_out_is_a_loss_whatever_becomes_of_the_side(club):
+    members = await gather(club, 4, partners=True)
+    await club.press(club.ann, "Start")
+    await club.slash(club.ann, "game resign")
+    while "Rematch" not in club.buttons():
+        await take_turn(club, mover(club, members))
+    rated = ratings(club)
+    assert rated["Ann"] < 1000
+    assert (rated["Cat"] > 1000) == (rated["Bob"] < 1000) == (rated["Dev"] < 1000)
+
+
+async def test_deleting_ones_data_does_not_make_a_meeting_count_afresh(club):
+    first = await bob_resigns(club) - 1000
+    await club.press(club.bob, "Delete my data", panel(await club.slash(club.bob, "privacy delete")))
+    assert 0 < await bob_resigns(club) - 1000 - first < first * 0.55
+
+
+async def test_a_leaderboard_of_ten_thousand_pages_and_finds_its_reader(club):
+    await bob_resigns(club)
+    crowd = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
+    club.sql(f"{crowd} INSERT INTO members SELECT ?, i, 'Member ' || i, 'm', 'off' FROM n", club.guild.id)
+    club.sql(
+        f"{crowd} INSERT INTO careers SELECT ?, i, 'cricket', 1, 1, 0, 25, 8, 12000 - i FROM n", club.guild.id
+    )
+    board = (await club.slash(club.ann, "top", game="cricket")).response
+    second = panel(await club.press(club.ann, "Next", board))
+    assert "**11.** Member 11 " in messages.text(second)
+    assert "**10001.** Ann " in private(await club.press(club.ann, "Find me", second))
+    assert "not on this leaderboard" in private(await club.press(club.cat, "Find me", board))
+    assert "**1.** Member 1 " in messages.text(board)
+    assert "number 10001" in messages.alt_text((await club.slash(club.ann, "profile")).response)
+
+
+async def test_a_profile_is_a_picture_of_record_rating_bests_and_chips(club):
+    await challenge(club, format="quick", stake="30")
+    await finish_match(club)
+    card = (await club.slash(club.cat, "profile", member=club.ann)).response
+    told = messages.alt_text(card)
+    assert f"Ann: {club.chips(club.ann)[0]:,} chips free" in told
+    assert f"Card Cricket: {ratings(club)['Ann']}, number" in told
+    assert f"Most cards in a turn {club.state().longest_turns[0]}." in told
+    assert Image.open(io.BytesIO(club.picture(card))).width == 720
