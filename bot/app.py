@@ -9,10 +9,9 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.host.admin import upkeep
+from bot.host.admin import showing, upkeep
 from bot.host.host import Host
 from bot.settings import Settings
-from bot.store import unshown
 from bot.store.engine.database import Database
 from bot.ui.board.boards import Boards
 from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
@@ -27,8 +26,6 @@ log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 4
 _TIDY_SECONDS = 3600
-# A crash can leave the last few changes saved but not shown.
-_UNSHOWN_SECONDS, _MOST_UNSHOWN = 30, 200
 
 
 class Parlour(commands.AutoShardedBot):
@@ -129,11 +126,7 @@ class Parlour(commands.AutoShardedBot):
             await self.host.write(work, *args)
 
     async def _show_unshown(self) -> None:
-        endings = await self.host.read(lambda desk: unshown.endings(desk.tx))
-        latest = await self.host.read(
-            lambda desk: unshown.last_changed(desk.tx, _UNSHOWN_SECONDS, _MOST_UNSHOWN)
-        )
-        for game_id in endings + latest:
+        for game_id in await self.host.read(showing.boards_to_redraw):
             await self._boards.catch_up(game_id)
 
     def _tidy_later(self) -> None:

@@ -71,7 +71,9 @@ MODULES = {
 }
 """Each old path and its new one. A package's modules move with it, unless they are listed."""
 
-NAMES: dict[str, str] = {}
+NAMES = {
+    "bot.store.tallies.COMPUTER": "bot.store.rows.COMPUTER",
+}
 """Each function, class or constant that has been renamed or has left its module, and where it is now."""
 
 

@@ -2,8 +2,8 @@
 
 from bot.host.desk import Caller, Desk
 from bot.store import guilds, records
-from bot.store.guilds import GuildSettings
 from bot.store.models import Game, Player
+from bot.store.rows import GuildSettings
 from games.contract import Refusal
 from games.registry import rules_for
 from games.words import listed
@@ -43,3 +43,7 @@ def computer_player(game: Game, caller: Caller, level: str) -> Player:
     names = ("Computer", *(f"Computer {number}" for number in range(2, len(taken) + 2)))
     name = next(name for name in names if name not in taken)
     return Player(None, name, name, str(caller.request_id), level)
+
+
+def server_settings(desk: Desk, guild_id: int) -> GuildSettings:
+    return guilds.settings(desk.tx, guild_id)

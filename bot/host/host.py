@@ -4,9 +4,10 @@ import asyncio
 import logging
 import math
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Concatenate, ParamSpec, TypeVar
+from functools import partial
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.host.desk import Desk
 from bot.host.scene import Question, Update
@@ -25,6 +26,7 @@ log = logging.getLogger(__name__)
 
 P = ParamSpec("P")
 T = TypeVar("T")
+_Runner = Callable[[Callable[[Transaction], Any]], Awaitable[Any]]
 
 RETRY_SECONDS = 15
 _FAILURES_TO_SET_ASIDE = 4
@@ -50,19 +52,28 @@ class Host:
         self._failures: Counter[int] = Counter()
 
     async def read(self, work: Callable[Concatenate[Desk, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return (await self._transact(lambda desk: work(desk, *args, **kwargs), writes=False))[0]
+        """Read something small. It sees every write that was asked for before it."""
+        run = partial(self.database.run, writes=False)
+        return (await self._transact(run, lambda desk: work(desk, *args, **kwargs)))[0]
+
+    async def read_long(
+        self, work: Callable[Concatenate[Desk, P], T], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """Read something that grows with a server or a game, such as an export, without delaying moves."""
+        run = self.database.run_long_read
+        return (await self._transact(run, lambda desk: work(desk, *args, **kwargs)))[0]
 
     async def write(self, work: Callable[Concatenate[Desk, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Commit some work, and announce any games that it changed."""
-        result, updates = await self._transact(lambda desk: work(desk, *args, **kwargs), writes=True)
+        result, updates = await self._transact(self.database.run, lambda desk: work(desk, *args, **kwargs))
         self.announce(updates)
         return result
 
     async def change(
         self, work: Callable[Concatenate[Desk, P], Update], *args: P.args, **kwargs: P.kwargs
     ) -> list[Update]:
-        """Commit some work on a game. The caller is to show the updates, that game's first."""
-        return (await self._transact(lambda desk: work(desk, *args, **kwargs), writes=True))[1]
+        """Commit some work on a game, and return the updates for the caller to show, that game's first."""
+        return (await self._transact(self.database.run, lambda desk: work(desk, *args, **kwargs)))[1]
 
     def wake(self) -> None:
         """Start the clocks: players can reach the bot again."""
@@ -81,15 +92,15 @@ class Host:
         self.worker.close()
         await self.database.close()
 
-    async def _transact(self, work: Callable[[Desk], T], *, writes: bool) -> tuple[T, list[Update]]:
+    async def _transact(self, run: _Runner, work: Callable[[Desk], T]) -> tuple[T, list[Update]]:
         now, awake_since = self.now(), min(self._awake_since, self.now())
 
-        def on_desk(tx: Transaction) -> tuple[T, list[Update]]:
+        def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
             desk = Desk(tx, now, awake_since, self._can_reach)
             return work(desk), desk.updates
 
         try:
-            result, updates = await self.database.run(on_desk, writes=writes)
+            result, updates = await run(in_transaction)
         except UnreadableGame as error:
             log.error(
                 "game %d: its stored state cannot be read (%s)", error.game_id, type(error.__cause__).__name__

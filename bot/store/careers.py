@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store.engine.files import Transaction
+from bot.store.rows import Ranked
 
 
 class Key(NamedTuple):
@@ -18,14 +19,6 @@ class Career(NamedTuple):
     mu: float | None = None
     sigma: float | None = None
     standing: int | None = None
-
-
-class Ranked(NamedTuple):
-    member_id: int
-    name: str | None
-    standing: int
-    won: int
-    lost: int
 
 
 _WHERE = "guild_id = ? AND member_id = ? AND game = ?"

@@ -1,29 +1,10 @@
 """Servers, their settings, and the members whom the bot has met."""
 
-from typing import Literal
-
 import msgspec
-from msgspec import Struct
 
 from bot.store.engine.files import Transaction
 from bot.store.models import Person
-
-Notify = Literal["off", "reminders", "every turn"]
-
-
-class GuildSettings(Struct, frozen=True):
-    starting_chips: int = 1000
-    daily_chips: int = 100
-    gift_limit: int = 1000
-    """The most that one member may give away in a day."""
-    computer_limit: int = 1000
-    """The most that one member may win from the computer in a day."""
-    table_minimum: int = 1
-    table_maximum: int = 10_000
-    channels: tuple[int, ...] = ()
-    """Where games may be opened. None listed means anywhere."""
-    games_off: tuple[str, ...] = ()
-    barred_role: int | None = None
+from bot.store.rows import GuildSettings, Notify
 
 
 def settings(tx: Transaction, guild_id: int) -> GuildSettings:

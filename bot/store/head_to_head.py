@@ -1,33 +1,11 @@
 """Head-to-head tallies and the record book."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from bot.store.engine.files import Transaction
+from bot.store.rows import Feat, Rivalry, Score
 
 Unit = Literal["match", "series"]
-
-COMPUTER = 0
-
-
-class Score(NamedTuple):
-    won: int = 0
-    lost: int = 0
-    drawn: int = 0
-
-
-class Rivalry(NamedTuple):
-    opponent_id: int
-    name: str | None
-    matches: Score
-    series: Score
-
-
-class Feat(NamedTuple):
-    game: str
-    title: str
-    value: int
-    name: str | None
-    set_at: float
 
 
 def add(

@@ -3,8 +3,8 @@
 import hashlib
 import json
 
+from bot.host.admin import upkeep
 from bot.host.host import Host
-from bot.store import meta
 from bot.ui.dispatch import Dispatcher
 
 
@@ -14,10 +14,10 @@ async def sync_commands(tree: Dispatcher, host: Host) -> None:
         [tree.client.application_id, *(command.to_dict(tree) for command in commands)], sort_keys=True
     )
     fingerprint = hashlib.sha256(described.encode()).hexdigest()
-    if await host.read(lambda desk: meta.get(desk.tx, "commands")) == fingerprint:
+    if await host.read(upkeep.synced_commands) == fingerprint:
         # Something else may have cleared them since.
         known = {command.name for command in await tree.fetch_commands()}
         if known == {command.name for command in commands}:
             return
     await tree.sync()
-    await host.write(lambda desk: meta.put(desk.tx, "commands", fingerprint))
+    await host.write(upkeep.note_synced_commands, fingerprint)

@@ -7,7 +7,7 @@ from itertools import combinations
 from games.kings.hands import count, ranks_of
 from games.kings.tiles import Tiles, face, is_dark, pips, rank_of
 
-# Points, fitted by `python -m tests.kings.fit_leaves`.
+# Points, fitted by `python -m tests.games.kings.fit_leaves`.
 WORTH = {
     "A": -0.92, "2": -1.0, "3": -0.66, "4": -0.7, "5": 2.12, "6": 0.21,
     "7": -0.84, "8": -0.93, "10": -1.36, "J": -1.6, "Q": -2.16, "K": -2.04,

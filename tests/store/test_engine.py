@@ -1,10 +1,13 @@
 """A bad day for the database."""
 
+import asyncio
 import sqlite3
+import threading
 from contextlib import closing
 
 import pytest
 
+from bot.store import meta
 from bot.store.engine import schema
 from bot.store.engine.database import Database
 from bot.store.engine.errors import StorageError
@@ -139,3 +142,33 @@ async def test_a_path_that_cannot_hold_a_database_is_refused(tmp_path):
     for path in (tmp_path / "file" / "parlour.db", tmp_path):
         with pytest.raises(StorageError):
             await opened(path)
+
+
+async def test_moves_go_on_during_a_long_read_which_cannot_write(tmp_path):
+    database, moved = Database(tmp_path / "parlour.db"), threading.Event()
+    await database.open()
+    reading = asyncio.create_task(database.run_long_read(lambda tx: moved.wait(30)))
+    await asyncio.sleep(0)
+    await database.run(lambda tx: meta.put(tx, "moved", "yes"))
+    moved.set()
+    assert await reading
+    assert await database.run_long_read(lambda tx: meta.get(tx, "moved")) == "yes"
+    with pytest.raises(StorageError, match="read-only"):
+        await database.run_long_read(lambda tx: meta.put(tx, "moved", "no"))
+    await database.close()
+    with pytest.raises(StorageError, match="shutting down"):
+        await database.run(lambda tx: meta.put(tx, "moved", "late"))
+    await database.open()
+    await database.run(lambda tx: meta.put(tx, "opened", "again"))
+    assert await database.run(lambda tx: meta.get(tx, "moved")) == "yes"
+    await database.close()
+
+
+async def test_an_export_is_answered_while_a_move_holds_the_database(club):
+    await challenge(club)
+    exported = threading.Event()
+    move_in_hand = asyncio.create_task(club.env.bot.host.database.run(lambda tx: exported.wait(20)))
+    await asyncio.sleep(0)
+    assert "everything that Parlour keeps" in private(await club.slash(club.ann, "privacy export"))
+    exported.set()
+    assert await move_in_hand

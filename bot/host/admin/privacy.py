@@ -9,7 +9,7 @@ from bot.host.tables.session import Session
 from bot.store import guilds, privacy, records
 from bot.store.chips import ledger
 from bot.store.chips.ledger import Account
-from bot.store.guilds import Notify
+from bot.store.rows import Notify
 from games.contract import Refusal
 from games.words import listed
 
@@ -35,6 +35,10 @@ def delete(desk: Desk, caller: Caller) -> None:
     bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
     bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
     privacy.erase_member(desk.tx, caller.guild_id, caller.id)
+
+
+def chosen_pings(desk: Desk, caller: Caller) -> Notify:
+    return guilds.notify(desk.tx, caller.guild_id, caller.id)
 
 
 def choose_pings(desk: Desk, caller: Caller, choice: Notify) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.host.desk import DAY, Desk
 from bot.host.tables import play
-from bot.store import guilds, privacy, records, unshown
+from bot.store import guilds, meta, privacy, records, unshown
 from bot.store.chips import quotas
 
 RETENTION_DAYS = 30
@@ -44,6 +44,15 @@ def tidy(desk: Desk, present: Collection[int]) -> list[int]:
         elif desk.now - left_at >= RETENTION_DAYS * DAY:
             privacy.erase_guild(desk.tx, guild_id)
     return unnoticed
+
+
+def synced_commands(desk: Desk) -> str | None:
+    """The fingerprint of the slash commands that Discord was last sent."""
+    return meta.get(desk.tx, "commands")
+
+
+def note_synced_commands(desk: Desk, fingerprint: str) -> None:
+    meta.put(desk.tx, "commands", fingerprint)
 
 
 def _show_nowhere(desk: Desk) -> None:

@@ -8,8 +8,9 @@ from bot.host.economy.chips import Wallet, wallet
 from bot.host.scene import Scene
 from bot.host.tables.session import Session
 from bot.store import careers, guilds, records
-from bot.store.head_to_head import Feat, Rivalry, member_bests, rivalries, server_bests
+from bot.store.head_to_head import member_bests, rivalries, server_bests
 from bot.store.models import Finished
+from bot.store.rows import Feat, Ranked, Rivalry
 from games.contract import Refusal
 from games.registry import GAME_NAMES
 
@@ -41,6 +42,14 @@ def head_to_head(
 def record_book(desk: Desk, caller: Caller, game: str, titles: Sequence[str]) -> dict[str, list[Feat]]:
     book = {title: server_bests(desk.tx, caller.guild_id, game, title, 3) for title in titles}
     return {title: feats for title, feats in book.items() if feats}
+
+
+def leaderboard(desk: Desk, guild_id: int, game: str, offset: int, most: int) -> list[Ranked]:
+    return careers.top(desk.tx, guild_id, game, offset, most)
+
+
+def rank(desk: Desk, caller: Caller, game: str) -> int | None:
+    return careers.rank(desk.tx, careers.Key(caller.guild_id, caller.id, game))
 
 
 def profile(desk: Desk, guild_id: int, member_id: int) -> tuple[Wallet, list[Summary]]:

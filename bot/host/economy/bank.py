@@ -5,8 +5,8 @@ from functools import cached_property
 from bot.host.desk import Desk
 from bot.store import guilds
 from bot.store.chips import ledger, quotas
-from bot.store.chips.ledger import HOUSE, Account, Overdrawn, Reason
-from bot.store.guilds import GuildSettings
+from bot.store.chips.ledger import Account, Overdrawn
+from bot.store.rows import HOUSE, GuildSettings, Reason
 from games.contract import Refusal
 from games.words import count
 

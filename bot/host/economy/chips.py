@@ -10,8 +10,8 @@ from bot.host.economy.amounts import parse_amount
 from bot.host.economy.bank import Bank
 from bot.store import careers, guilds
 from bot.store.chips import ledger, quotas
-from bot.store.guilds import GuildSettings
 from bot.store.models import Person
+from bot.store.rows import GuildSettings, Movement, Standing
 from games.contract import Refusal
 from games.words import count
 
@@ -30,6 +30,19 @@ def wallet(desk: Desk, guild_id: int, member_id: int) -> Wallet:
         ledger.at_stake(desk.tx, guild_id, member_id),
         ledger.winnings(desk.tx, guild_id, member_id) or 0,
     )
+
+
+def free_chips(desk: Desk, caller: Caller) -> int:
+    return Bank(desk, caller.guild_id).free_chips(caller.id)
+
+
+def history(desk: Desk, caller: Caller, offset: int, most: int) -> list[Movement]:
+    return ledger.history(desk.tx, caller.guild_id, caller.id, offset, most)
+
+
+def top(desk: Desk, guild_id: int, offset: int, most: int) -> tuple[int, list[Standing]]:
+    """The season's number, and part of its leaderboard."""
+    return ledger.season(desk.tx, guild_id), ledger.top(desk.tx, guild_id, offset, most)
 
 
 def claim_daily(desk: Desk, caller: Caller) -> tuple[int, int]:

@@ -56,6 +56,11 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
     return begin(session, caller) if proposal.terms.gathering == "at once" else session.save(caller)
 
 
+def keep_offer(desk: Desk, caller: Caller, proposal: Proposal) -> None:
+    """Remember a game that could not open in a busy channel, under the id of the caller's request."""
+    records.keep_proposal(desk.tx, caller.request_id, caller.guild_id, caller.id, desk.now, proposal)
+
+
 def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
     """Claim a game that was offered a thread, if nothing but the busy channel stands in its way."""
     proposal = records.take_proposal(desk.tx, proposal_id, caller.guild_id, caller.id)

@@ -12,8 +12,9 @@ from bot.host.tables import opening
 from bot.host.tables.session import Session
 from bot.store import head_to_head, records
 from bot.store.chips import quotas
-from bot.store.head_to_head import COMPUTER, Score, Unit
+from bot.store.head_to_head import Unit
 from bot.store.models import Ending, Tally
+from bot.store.rows import COMPUTER, Score
 from games.contract import Outcome, Seat
 
 MISSES_TO_FORFEIT = 3

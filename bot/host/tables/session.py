@@ -12,9 +12,9 @@ from bot.host.economy.bank import Bank
 from bot.host.scene import Ping, Question, Scene, Update
 from bot.store import careers, records
 from bot.store.chips import quotas
-from bot.store.chips.ledger import HOUSE
 from bot.store.engine.errors import UnreadableGame
 from bot.store.models import Game
+from bot.store.rows import HOUSE
 from games.chance import Chance, seed_hash
 from games.contract import Briefing, Event, Hold, Left, Outcome, Pay, Refusal, Release, Seat, StandIn
 from games.record import RECORD_FORMAT, Entry, Record, Resign, advance

@@ -3,13 +3,8 @@
 from typing import Literal, NamedTuple
 
 from bot.store.engine.files import Transaction
+from bot.store.rows import HOUSE, Movement, Reason, Standing
 
-Reason = Literal[
-    "start", "daily", "gift", "grant", "take", "reset", "float", "hold", "release", "won", "deleted"
-]
-
-HOUSE = 0
-"""The owner of the computer's accounts."""
 SUPPLY_CAP = 10**15
 """No payment can exceed the supply, so every sum stays far inside 64 bits."""
 
@@ -24,24 +19,6 @@ class Account(NamedTuple):
 class Overdrawn(Exception):
     def __init__(self, available: int) -> None:
         self.available = available
-
-
-class Movement(NamedTuple):
-    """A transfer as one member sees it."""
-
-    at: float
-    reason: Reason
-    chips: int
-    """Negative if they went to somebody else or into a game."""
-    other_id: int
-    other_name: str | None
-    game: str | None
-
-
-class Standing(NamedTuple):
-    member_id: int
-    name: str
-    won: int
 
 
 _WHERE = "guild_id = ? AND kind = ? AND owner_id = ? AND series_id = ?"

@@ -1,94 +1,113 @@
-"""The one connection, on a thread of its own."""
+"""The running bot's database: one connection for moves, and a read-only one for long reads."""
 
 import asyncio
+import sqlite3
 from collections import deque
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
 from bot.store.engine import schema
+from bot.store.engine.connection import Connection
 from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction, connect, copy, explained
 from bot.store.engine.jobs import Job, run_together
 
 T = TypeVar("T")
 
-# The first of them is not answered until the last has run.
+# A cap on the batch, since its first write waits for its last.
 _MOST_IN_ONE_COMMIT = 32
+_PRAGMAS = (
+    "journal_mode = WAL",
+    "synchronous = FULL",
+    "foreign_keys = ON",
+    "secure_delete = ON",
+    # A savepoint's undo log can hold seeds, so it stays out of the temporary folder.
+    "temp_store = MEMORY",
+)
 
 
 class Database:
-    """Runs whole pieces of work one after another, so they cannot interleave or be cancelled half done.
+    """Runs each transaction as one function, so that two cannot interleave and none is cancelled half done.
 
     Writes that have queued up share one commit, so that a slow disk does not limit how many there can be.
     """
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._thread = ThreadPoolExecutor(1, "parlour-database")
-        self._connection: Transaction | None = None
-        self._resources = ExitStack()
-        self._unwritten: deque[Job[Any]] = deque()
+        self._writer, self._reader = Connection(), Connection()
+        self._file_lock = ExitStack()
+        self._opening = asyncio.Lock()
+        self._queued_writes: deque[Job[Any]] = deque()
 
     async def open(self) -> None:
-        await asyncio.get_running_loop().run_in_executor(self._thread, self._open)
+        """Create or upgrade the file if need be. Opening it twice does nothing."""
+        async with self._opening:
+            if self._writer.is_open:
+                return
+            try:
+                with explained():
+                    await self._writer.open(self._connect_to_write)
+                    await self._reader.open(self._connect_to_read)
+            except BaseException:
+                await self.close()
+                raise
 
     async def run(self, work: Callable[[Transaction], T], *, writes: bool = True) -> T:
         """Commit what `work` does, durably, or nothing of it if it raises."""
         job = Job(work)
-        if writes:
-            self._unwritten.append(job)
-        return await asyncio.get_running_loop().run_in_executor(self._thread, self._transact, job, writes)
+        if writes and self._writer.is_open:
+            self._queued_writes.append(job)
+        return await self._writer.call(partial(self._transact, job, writes))
+
+    async def run_long_read(self, work: Callable[[Transaction], T]) -> T:
+        """Read on the second connection, where no move has to wait for it."""
+        return await self._reader.call(partial(self._transact, Job(work), False))
 
     async def close(self) -> None:
-        if self._connection is not None:
-            await asyncio.get_running_loop().run_in_executor(self._thread, self._close)
+        # The last connection to close folds the write-ahead log into the file, which a reader cannot do.
+        with self._file_lock:
+            await self._reader.close()
+            await self._writer.close()
 
-    def _open(self) -> None:
-        if self._connection is not None:
-            return
-        with explained(), ExitStack() as resources:
-            if not self.path.parent.exists():
-                self.path.parent.mkdir(parents=True)
-            resources.enter_context(_alone_with(self.path))
-            if not self.path.exists():
-                # It holds the seeds of live games.
-                self.path.touch(0o600)
-            connection = resources.enter_context(closing(connect(self.path)))
+    def _connect_to_write(self) -> sqlite3.Connection:
+        if not self.path.parent.exists():
+            self.path.parent.mkdir(parents=True)
+        self._file_lock.enter_context(_alone_with(self.path))
+        if not self.path.exists():
+            # Only its owner may read it, because it holds the seeds of live games.
+            self.path.touch(0o600)
+        with ExitStack() as on_failure:
+            connection = on_failure.enter_context(closing(connect(self.path)))
             schema.migrate(connection, self.path)
-            for pragma in (
-                "journal_mode = WAL",
-                "synchronous = FULL",
-                "foreign_keys = ON",
-                "secure_delete = ON",
-                # What a savepoint would undo holds seeds too, so it stays out of the temporary folder.
-                "temp_store = MEMORY",
-            ):
+            for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             # A read-only file opens happily, and would fail only at the first move.
             connection.executescript("BEGIN IMMEDIATE; DELETE FROM meta WHERE 0; COMMIT;")
-            self._connection, self._resources = connection, resources.pop_all()
+            on_failure.pop_all()
+        return connection
 
-    def _close(self) -> None:
-        self._connection = None
-        self._resources.close()
+    def _connect_to_read(self) -> sqlite3.Connection:
+        connection = connect(self.path, "ro")
+        connection.execute("PRAGMA temp_store = MEMORY")
+        return connection
 
-    def _transact(self, job: Job[T], writes: bool) -> T:
+    def _transact(self, job: Job[T], writes: bool, connection: sqlite3.Connection) -> T:
         while not job.done:
-            jobs = self._next_writes() if writes else [job]
-            run_together(self._connection, jobs, writes=writes)
+            run_together(connection, self._next_writes() if writes else [job], writes=writes)
         return job.result()
 
     def _next_writes(self) -> list[Job[Any]]:
-        return [self._unwritten.popleft() for _ in range(min(len(self._unwritten), _MOST_IN_ONE_COMMIT))]
+        queued = self._queued_writes
+        return [queued.popleft() for _ in range(min(len(queued), _MOST_IN_ONE_COMMIT))]
 
 
 def restore(
-    backup: Transaction, path: Path, stamp: str, prepare: Callable[[Transaction], None]
+    backup: sqlite3.Connection, path: Path, stamp: str, prepare: Callable[[Transaction], None]
 ) -> Path | None:
     """Put a prepared copy of a backup in a database's place. Gives where the old one went, if anywhere."""
     with explained():

@@ -1,19 +1,29 @@
 """The database as a file: connecting to it, and copying it safely."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import Any, Protocol, runtime_checkable
 
 from bot.store.engine.errors import StorageError, explain
 
-Transaction = sqlite3.Connection
+
+@runtime_checkable
+class Transaction(Protocol):
+    """All that the store's functions ask of an open transaction, whichever database driver supplies it."""
+
+    def execute(self, sql: str, parameters: Any = (), /) -> Any:
+        """Run one statement, and return a DB-API cursor over its rows."""
+
+    def executemany(self, sql: str, rows: Iterable[Any], /) -> Any: ...
+
 
 # Short, so that a press on a locked database is refused within Discord's three seconds.
 _BUSY_SECONDS = 0.5
 
 
-def connect(path: Path, mode: str = "rwc") -> Transaction:
+def connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
     address = f"{path.resolve().as_uri()}?mode={mode}"
     return sqlite3.connect(
         address, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True
@@ -32,8 +42,8 @@ def explained() -> Iterator[None]:
 
 
 @contextmanager
-def snapshot(path: Path) -> Iterator[Transaction]:
-    """One unchanging, read-only look at a database, even one that a bot is writing to."""
+def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a read-only transaction, whose rows do not change even if a bot is writing to the file."""
     if not path.is_file():
         raise StorageError("there is no such file")
     with explained(), closing(connect(path, "ro")) as connection:
@@ -41,7 +51,7 @@ def snapshot(path: Path) -> Iterator[Transaction]:
         yield connection
 
 
-def copy(source: Transaction, target: Path) -> None:
+def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a whole, checked copy. The target appears only once it is complete."""
     partial = target.with_name(target.name + ".partial")
     with explained():

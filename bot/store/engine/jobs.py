@@ -1,5 +1,6 @@
-"""Pieces of work that share a transaction, and yet stand or fall alone."""
+"""Running several jobs in one transaction, so that they share a commit but can each fail alone."""
 
+import sqlite3
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
@@ -10,6 +11,8 @@ T = TypeVar("T")
 
 
 class Job(Generic[T]):
+    """A function to run in a transaction, and afterwards what it returned or raised."""
+
     value: T
 
     def __init__(self, work: Callable[[Transaction], T]) -> None:
@@ -23,8 +26,8 @@ class Job(Generic[T]):
         return self.value
 
 
-def run_together(connection: Transaction | None, jobs: Sequence[Job[Any]], *, writes: bool) -> None:
-    """A job that raises is undone. If the transaction itself fails, so does every job."""
+def run_together(connection: sqlite3.Connection | None, jobs: Sequence[Job[Any]], *, writes: bool) -> None:
+    """Run and commit the jobs. One that raises is undone. If the transaction fails, they all fail."""
     try:
         if connection is None:
             raise StorageError("the bot is shutting down")
@@ -43,7 +46,7 @@ def run_together(connection: Transaction | None, jobs: Sequence[Job[Any]], *, wr
         job.done = True
 
 
-def _run_undoably(connection: Transaction, job: Job[Any]) -> None:
+def _run_undoably(connection: sqlite3.Connection, job: Job[Any]) -> None:
     connection.execute("SAVEPOINT job")
     try:
         with explained():

@@ -32,7 +32,7 @@ def require_current(tx: Transaction) -> None:
         raise StorageError("it is in an older format; start the bot once to upgrade it")
 
 
-def migrate(connection: Transaction, path: Path, *, keep_copy: bool = True) -> None:
+def migrate(connection: sqlite3.Connection, path: Path, *, keep_copy: bool = True) -> None:
     """Apply whatever is missing, all or nothing, after copying the database beside itself."""
     current, scripts = version(connection), migrations()
     if current == len(scripts):

@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bot.host.admin import showing
 from bot.host.host import Host
-from bot.store import records
 from bot.store.engine.errors import StorageError
 from bot.ui.messages import shortcuts
 from bot.ui.messages.request import DISCORD_ERRORS, Request
@@ -70,7 +70,7 @@ class BoardMessage:
     async def move_to(self, message_id: int) -> None:
         self.id = message_id
         try:
-            await self.host.write(lambda desk: records.set_message(desk.tx, self.game_id, message_id))
+            await self.host.write(showing.note_message, self.game_id, message_id)
         except StorageError as error:
             log.error("game %d: its board's place could not be saved: %s", self.game_id, error)
 

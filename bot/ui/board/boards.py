@@ -9,11 +9,10 @@ from typing import Any
 
 import discord
 
-from bot.host.admin import upkeep
+from bot.host.admin import showing, upkeep
 from bot.host.host import Host
 from bot.host.scene import Ping, Scene, Update
 from bot.host.tables import play
-from bot.store import unshown
 from bot.store.engine.errors import StorageError
 from bot.ui.board.board_message import BoardMessage
 from bot.ui.board.layout import board_screen, ping_text
@@ -177,7 +176,7 @@ class Boards:
     async def _note_shown(self, game_id: int) -> None:
         # At worst, the board is shown once more after a restart.
         with suppress(StorageError):
-            await self._host.write(lambda desk: unshown.drop_ending(desk.tx, game_id))
+            await self._host.write(showing.note_result_shown, game_id)
 
     async def _ping(self, message: BoardMessage, ping: Ping, text: str) -> None:
         await self._pace.wait()

@@ -6,8 +6,7 @@ import discord
 from discord import app_commands
 
 from bot.host.economy import chips
-from bot.store.chips import ledger
-from bot.store.chips.ledger import HOUSE, Movement
+from bot.store.rows import HOUSE, Movement
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import human
@@ -76,10 +75,8 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 
 async def _top(ctx: Context, page: int) -> Screen:
-    guild_id, first = ctx.caller.guild_id, page * PAGE_SIZE
-    season, rows = await ctx.host.read(
-        lambda desk: (ledger.season(desk.tx, guild_id), ledger.top(desk.tx, guild_id, first, PAGE_SIZE + 1))
-    )
+    first = page * PAGE_SIZE
+    season, rows = await ctx.host.read_long(chips.top, ctx.caller.guild_id, first, PAGE_SIZE + 1)
     lines = [
         f"**{place}.** {plain(row.name)} · **{signed(row.won)}**"
         for place, row in enumerate(rows[:PAGE_SIZE], start=first + 1)
@@ -92,10 +89,7 @@ async def _top(ctx: Context, page: int) -> Screen:
 
 
 async def _history(ctx: Context, page: int) -> Screen:
-    caller = ctx.caller
-    rows = await ctx.host.read(
-        lambda desk: ledger.history(desk.tx, caller.guild_id, caller.id, page * PAGE_SIZE, PAGE_SIZE + 1)
-    )
+    rows = await ctx.host.read_long(chips.history, ctx.caller, page * PAGE_SIZE, PAGE_SIZE + 1)
     lines = [f"{_movement(row)} · {countdown(row.at)}" for row in rows[:PAGE_SIZE]]
     table = "\n".join(lines) or "Your chips have not moved yet. `/chips daily` brings some more."
     return Screen(

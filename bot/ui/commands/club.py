@@ -8,8 +8,7 @@ from discord import app_commands
 
 from bot.host.club import standings
 from bot.host.club.ratings import FIRST_RATING
-from bot.store import careers
-from bot.store.careers import Key, Ranked
+from bot.store.rows import Ranked
 from bot.ui.commands.guide import GAME_CHOICES
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
@@ -40,7 +39,7 @@ async def top_command(interaction: discord.Interaction, game: str | None = None)
 async def profile_command(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
     ctx = context(interaction)
     person = human(member, "look up") if member else ctx.caller.person
-    wallet, summaries = await ctx.host.read(standings.profile, ctx.caller.guild_id, person.id)
+    wallet, summaries = await ctx.host.read_long(standings.profile, ctx.caller.guild_id, person.id)
     lines = tuple(map(_game_line, summaries))
     (label,) = picture_names([(person.name, person.username)])
     card = partial(draw_profile, Profile(label, wallet.free, wallet.at_stake, wallet.won, lines))
@@ -51,9 +50,7 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
     game, page = (ctx.values[0], 0) if verb == "pick" else (args[0], int(args[1]))
     if verb == "me":
-        rank = await ctx.host.read(
-            lambda desk: careers.rank(desk.tx, Key(ctx.caller.guild_id, ctx.caller.id, game))
-        )
+        rank = await ctx.host.read_long(standings.rank, ctx.caller, game)
         if rank is None:
             raise Refusal(
                 f"You are not on this leaderboard yet. Play {rules_for(game).title} with another member."
@@ -63,10 +60,10 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 
 async def _leaders(ctx: Context) -> Screen:
-    guild_id = ctx.caller.guild_id
-    tables = await ctx.host.read(
-        lambda desk: [careers.top(desk.tx, guild_id, name, 0, _LEADERS) for name in GAME_NAMES]
-    )
+    tables = [
+        await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, name, 0, _LEADERS)
+        for name in GAME_NAMES
+    ]
     parts = [
         f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows, 0)}"
         for name, rows in zip(GAME_NAMES, tables, strict=True)
@@ -76,9 +73,7 @@ async def _leaders(ctx: Context) -> Screen:
 
 async def _leaderboard(ctx: Context, game: str, page: int) -> Screen:
     first, rules = page * PAGE_SIZE, rules_for(game)
-    rows = await ctx.host.read(
-        lambda desk: careers.top(desk.tx, ctx.caller.guild_id, game, first, PAGE_SIZE + 1)
-    )
+    rows = await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, game, first, PAGE_SIZE + 1)
     note = (
         "Net chips won this season."
         if rules.bets

@@ -7,7 +7,7 @@ from importlib.resources import files
 import discord
 from discord import app_commands
 
-from bot.store import guilds
+from bot.host import admission
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
@@ -57,7 +57,7 @@ async def rules_command(interaction: discord.Interaction, game: str) -> None:
 @command(name="play", description="See the games, and start one in a press")
 async def play_command(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    settings = await ctx.host.read(lambda desk: guilds.settings(desk.tx, ctx.caller.guild_id))
+    settings = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
     blocks: list[Block] = ["### What shall we play?"]
     for name in GAME_NAMES:
         game_ui, title, off = ui_for(name), rules_for(name).title, name in settings.games_off

@@ -61,13 +61,13 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 
 async def _finished(ctx: Context, game_id: int | None) -> tuple[Scene[Any], Record]:
-    ctx.game_id = game_id or await ctx.host.read(standings.last_finished, ctx.caller)
-    record = await ctx.host.read(play.finished_record, ctx.caller, ctx.game_id)
+    ctx.game_id = game_id or await ctx.host.read_long(standings.last_finished, ctx.caller)
+    record = await ctx.host.read_long(play.finished_record, ctx.caller, ctx.game_id)
     return await ctx.host.read(play.public_scene, ctx.game_id, ctx.caller), record
 
 
 async def _history(ctx: Context, member_id: int, page: int) -> Screen:
-    name, found = await ctx.host.read(
+    name, found = await ctx.host.read_long(
         standings.history, ctx.caller, member_id, page * PAGE_SIZE, PAGE_SIZE + 1
     )
     if not found:

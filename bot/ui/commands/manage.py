@@ -8,7 +8,7 @@ from discord import app_commands
 
 from bot.host.economy import chips
 from bot.host.economy.amounts import parse_amount
-from bot.store.guilds import GuildSettings
+from bot.store.rows import GuildSettings
 from bot.ui.commands.guide import GAME_CHOICES
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group

@@ -8,8 +8,7 @@ import msgspec
 from discord import app_commands
 
 from bot.host.admin import privacy
-from bot.store import guilds
-from bot.store.guilds import Notify
+from bot.store.rows import Notify
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command, group
 from bot.ui.messages.screen import GOLD, Button, Download, Screen, control
@@ -30,7 +29,7 @@ _PINGS = {
 @commands.command(description="Get a file of everything that Parlour keeps about you here")
 async def export(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    kept = await ctx.host.read(privacy.export, ctx.caller)
+    kept = await ctx.host.read_long(privacy.export, ctx.caller)
     file = await asyncio.to_thread(Download.of_json, "parlour-export.json", kept)
     await ctx.tell(Screen(["This is everything that Parlour keeps about you in this server.", file]))
 
@@ -64,7 +63,7 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 async def _choose_pings(ctx: Context, choice: Notify | None) -> None:
     if choice is None:
-        choice = await ctx.host.read(lambda desk: guilds.notify(desk.tx, ctx.caller.guild_id, ctx.caller.id))
+        choice = await ctx.host.read(privacy.chosen_pings, ctx.caller)
     else:
         await ctx.host.write(privacy.choose_pings, ctx.caller, choice)
     buttons = [

@@ -8,7 +8,7 @@ import discord
 from msgspec import Struct
 
 from bot.host.desk import Stale
-from bot.host.economy.bank import Bank
+from bot.host.economy import chips
 from bot.host.scene import Scene
 from bot.host.tables import play
 from bot.store.engine.errors import StorageError
@@ -66,9 +66,8 @@ class Press(Generic[ViewT]):
         return update.own
 
     async def free_chips(self) -> int:
-        caller = self.ctx.caller
-        return await self.ctx.host.read(lambda desk: Bank(desk, caller.guild_id).free_chips(caller.id))
+        return await self.ctx.host.read(chips.free_chips, self.ctx.caller)
 
     async def record(self) -> Record:
         """Refused until the game is over."""
-        return await self.ctx.host.read(play.finished_record, self.ctx.caller, self.game_id)
+        return await self.ctx.host.read_long(play.finished_record, self.ctx.caller, self.game_id)

@@ -7,11 +7,10 @@ from typing import Any
 import discord
 
 from bot.host.desk import Caller, Desk
+from bot.host.economy import chips
 from bot.host.economy.amounts import parse_amount
-from bot.host.economy.bank import Bank
 from bot.host.scene import Update
 from bot.host.tables import lobby
-from bot.store import records
 from bot.store.models import Person, Proposal
 from bot.ui.handling.context import Context
 from bot.ui.messages import permissions
@@ -43,8 +42,7 @@ async def open_or_offer_thread(
 async def read_stake(ctx: Context, typed: str | None) -> int:
     if typed is None:
         return 0
-    free = await ctx.host.read(lambda desk: Bank(desk, ctx.caller.guild_id).free_chips(ctx.caller.id))
-    return parse_amount(typed, free)
+    return parse_amount(typed, await ctx.host.read(chips.free_chips, ctx.caller))
 
 
 def human(member: discord.Member | discord.User, deed: str) -> Person:
@@ -79,11 +77,7 @@ async def start_in_thread(ctx: Context, proposal_id: int) -> None:
 
 async def _offer_thread(ctx: Context, busy: lobby.ChannelBusy) -> None:
     caller, link = ctx.caller, board_link(busy.scene)
-    await ctx.host.write(
-        lambda desk: records.keep_proposal(
-            desk.tx, caller.request_id, caller.guild_id, caller.id, desk.now, busy.proposal
-        )
-    )
+    await ctx.host.write(lobby.keep_offer, caller, busy.proposal)
     text = (
         f"This channel already has [a game of {rules_for(busy.scene.game).title}]({link}), "
         "and there is room for one at a time. You can play yours in a thread."

@@ -5,9 +5,9 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.host import admission
 from bot.host.economy.amounts import parse_amount
 from bot.host.tables.lobby import options_of
-from bot.store import guilds
 from bot.store.models import Proposal, Terms
 from bot.ui.games.craps import betting, presses
 from bot.ui.games.craps.sides import Side
@@ -34,7 +34,7 @@ async def open_table(
     interaction: discord.Interaction, minimum: str | None = None, maximum: str | None = None
 ) -> None:
     ctx = context(interaction)
-    server = await ctx.host.read(lambda desk: guilds.settings(desk.tx, ctx.caller.guild_id))
+    server = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
     lowest, highest = server.table_minimum, min(server.table_maximum, HIGHEST_MAXIMUM)
     least = lowest if minimum is None else parse_amount(minimum)
     most = highest if maximum is None else parse_amount(maximum)

@@ -7,8 +7,8 @@ from discord import app_commands
 
 from bot.host.club import standings
 from bot.host.tables.lobby import options_of
-from bot.store.head_to_head import COMPUTER, Rivalry, Score
 from bot.store.models import Clock, Proposal, Terms
+from bot.store.rows import COMPUTER, Rivalry, Score
 from bot.ui.board.layout import series_line
 from bot.ui.handling.context import context
 from bot.ui.handling.slash import group
@@ -74,7 +74,9 @@ async def show_series(interaction: discord.Interaction, member: discord.Member |
     ctx = context(interaction)
     own_name = plain(ctx.caller.person.name)
     rival_id = member.id if member is not None and member.id != ctx.caller.id else None
-    open_series, rivalries = await ctx.host.read(standings.head_to_head, ctx.caller, RULES.name, rival_id)
+    open_series, rivalries = await ctx.host.read_long(
+        standings.head_to_head, ctx.caller, RULES.name, rival_id
+    )
     lines = ["### 🏏 Card Cricket series"]
     for scene in open_series:
         stage = f"[match {scene.tally.match} of {scene.terms.matches}]({board_link(scene)})"
@@ -92,7 +94,7 @@ async def show_series(interaction: discord.Interaction, member: discord.Member |
 @commands.command(description="This server's best innings, scores and turns")
 async def records(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    book = await ctx.host.read(standings.record_book, ctx.caller, RULES.name, RECORD_TITLES)
+    book = await ctx.host.read_long(standings.record_book, ctx.caller, RULES.name, RECORD_TITLES)
     lines = ["### 🏏 Card Cricket records"]
     for title, feats in book.items():
         lines.append(f"**{title}**")

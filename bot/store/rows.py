@@ -1,0 +1,85 @@
+"""What the store's queries return, other than games. These are plain values, which the UI may import."""
+
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+Notify = Literal["off", "reminders", "every turn"]
+Reason = Literal[
+    "start", "daily", "gift", "grant", "take", "reset", "float", "hold", "release", "won", "deleted"
+]
+
+HOUSE = 0
+"""The owner id of the computer's chip accounts."""
+COMPUTER = 0
+"""The opponent id under which games against the computer are tallied."""
+
+
+class GuildSettings(Struct, frozen=True):
+    starting_chips: int = 1000
+    daily_chips: int = 100
+    gift_limit: int = 1000
+    """The most that one member may give away in a day."""
+    computer_limit: int = 1000
+    """The most that one member may win from the computer in a day."""
+    table_minimum: int = 1
+    table_maximum: int = 10_000
+    channels: tuple[int, ...] = ()
+    """The channels where games may be opened. If there are none, any channel will do."""
+    games_off: tuple[str, ...] = ()
+    barred_role: int | None = None
+
+
+class Movement(NamedTuple):
+    """A transfer as one member sees it."""
+
+    at: float
+    reason: Reason
+    chips: int
+    """Negative if they went to somebody else or into a game."""
+    other_id: int
+    other_name: str | None
+    game: str | None
+
+
+class Standing(NamedTuple):
+    """A line of the chip leaderboard."""
+
+    member_id: int
+    name: str
+    won: int
+
+
+class Ranked(NamedTuple):
+    """A line of a game's leaderboard. `standing` is the rating, or net chips in a game of bets."""
+
+    member_id: int
+    name: str | None
+    standing: int
+    won: int
+    lost: int
+
+
+class Score(NamedTuple):
+    won: int = 0
+    lost: int = 0
+    drawn: int = 0
+
+
+class Rivalry(NamedTuple):
+    """A member's all-time results against one opponent."""
+
+    opponent_id: int
+    name: str | None
+    matches: Score
+    series: Score
+
+
+class Feat(NamedTuple):
+    """A line of the record book."""
+
+    game: str
+    title: str
+    value: int
+    name: str | None
+    set_at: float
