@@ -1,12 +1,13 @@
 """The settings, from the environment or a `.env` file. `.env.example` explains each."""
 
-import codecs
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
 from platformdirs import user_data_path
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from bot.runtime.decoding import decoded
 
 ENV_FILE = Path(".env")
 
@@ -55,24 +56,14 @@ def load_settings() -> Settings:
     """The environment wins over `.env` in the working folder."""
     try:
         file = ENV_FILE if ENV_FILE.is_file() else None
-        return Settings(_env_file=file, _env_file_encoding=_encoding(file.read_bytes()) if file else None)
+        encoding = decoded(file.read_bytes()).encoding if file else None
+        return Settings(_env_file=file, _env_file_encoding=encoding)
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][0]).upper()
         name = "DISCORD_TOKEN" if "TOKEN" in field else f"PARLOUR_{field}"
         raise SettingsError(f"{name} is not valid: {first['msg'].removeprefix('Value error, ')}.") from None
-    except (OSError, UnicodeError) as error:
+    except (OSError, ValueError) as error:
         raise SettingsError(
             f"{ENV_FILE} cannot be read: {getattr(error, 'strerror', None) or 'save it as UTF-8'}."
         ) from None
-
-
-def _encoding(saved: bytes) -> str:
-    """Notepad and PowerShell save in encodings of their own."""
-    if saved.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16"
-    try:
-        saved.decode("utf-8")
-    except UnicodeDecodeError:
-        return "cp1252"
-    return "utf-8-sig"

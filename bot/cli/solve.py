@@ -1,6 +1,5 @@
 """`parlour solve FILE`: the best plays in a Kings Cribbage position."""
 
-import codecs
 import json
 import sys
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Annotated, Any, NoReturn
 
 import typer
 
+from bot.runtime.decoding import decoded
 from games.contract import Refusal
 from games.kings import position
 from games.kings.board import square_name
@@ -49,11 +49,9 @@ def _read(file: Path) -> str:
     if len(data) > _LARGEST_FILE:
         raise Refusal("This file is far too big to be a position.")
     try:
-        return data.decode(
-            "utf-16" if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
-        )
-    except UnicodeDecodeError:
-        return data.decode("cp1252", errors="replace")
+        return str(decoded(data))
+    except ValueError:
+        raise Refusal("This is not a text file. Save the position as UTF-8.") from None
 
 
 def _as_json(play: Scored) -> dict[str, Any]:

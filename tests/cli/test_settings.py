@@ -29,6 +29,19 @@ def test_the_token_is_read_however_the_file_was_saved(saved):
     assert load_settings().token.get_secret_value() == TOKEN
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Ñ", "ÉÉ", "ß", "½", "a\u2019b", "€"])
+@pytest.mark.parametrize("comments", ["", EXAMPLE.read_text()], ids=["bare", "example"])
+def test_a_path_with_accents_is_read_as_it_was_written(encoding, name, comments):
+    Path(".env").write_text(f"{comments}PARLOUR_DATABASE=/home/{name}/parlour.db\n", encoding)
+    assert load_settings().database == Path(f"/home/{name}/parlour.db")
+
+
+def test_a_file_that_is_not_text_is_named_in_one_line():
+    Path(".env").write_bytes(b"DISCORD_TOKEN=\x81\x8d")
+    assert ".env cannot be read: save it as UTF-8" in failure(parlour("run"))
+
+
 def test_the_environment_wins_over_the_file(monkeypatch):
     Path(".env").write_text("PARLOUR_SHARDS=2\nPARLOUR_LOG_LEVEL=debug\n")
     monkeypatch.setenv("PARLOUR_SHARDS", "3")

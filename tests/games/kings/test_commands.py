@@ -58,8 +58,9 @@ def test_the_best_plays_are_listed_and_counted(run):
         (POSITION + "more", "Line 15: Nothing may follow"),
         (b"", "Line 1: The file ends"),
         (b"\x89PNG\x00", "Line 1: "),
+        (b"\x89PNG\x81", "not a text file"),
     ],
-    ids=range(11),
+    ids=range(12),
 )
 def test_a_faulty_position_is_refused_with_its_line(run, data, cause):
     result = run(data)
