@@ -72,6 +72,8 @@ MODULES = {
 """Each old path and its new one. A package's modules move with it, unless they are listed."""
 
 NAMES = {
+    "bot.ui.easels.log": "bot.runtime.process.log",
+    "bot.host.child.errand": "bot.runtime.child.job",
     "bot.store.tallies.COMPUTER": "bot.store.rows.COMPUTER",
 }
 """Each function, class or constant that has been renamed or has left its module, and where it is now."""

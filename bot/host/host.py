@@ -89,7 +89,7 @@ class Host:
     async def close(self, seconds: float) -> None:
         self.sleep()
         await self.tasks.finish(seconds)
-        self.worker.close()
+        await self.worker.process.close()
         await self.database.close()
 
     async def _transact(self, run: _Runner, work: Callable[[Desk], T]) -> tuple[T, list[Update]]:

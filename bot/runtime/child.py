@@ -1,7 +1,7 @@
-"""A child process that calls the functions sent down its pipe, and what a parent needs to talk to it.
+"""What runs inside a child process: it calls each function that its parent sends, and sends back the result.
 
-It is not a `multiprocessing` pool: that would import the main script again, and would be left behind if the
-bot were killed.
+It is not a `multiprocessing` pool, because a pool would import the main script again, and would be left
+running if the bot were killed. `bot.runtime.process` is the parent's side.
 """
 
 import os
@@ -15,25 +15,27 @@ from contextlib import suppress
 from typing import IO, Any
 
 LENGTH = struct.Struct(">I")
-"""It goes before each message, so that a parent can wait for a whole one without blocking."""
+"""The size that goes before each message, so that a reader can tell when it has a whole one."""
 
 
 def command(job: str, niceness: int = 0) -> list[str]:
-    """The job is only a label, for whoever lists the machine's processes."""
+    """The command that starts a child. `job` is only a label, for whoever lists the machine's processes."""
     return [sys.executable, "-P", "-m", __name__, job, str(niceness)]
 
 
 def environment() -> dict[str, str]:
+    """The parent's environment and import path, without the token."""
     inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     return inherited | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
-def errand(call: Callable[[], Any]) -> bytes:
-    """The call and its arguments must be things that the child can import."""
+def job(call: Callable[[], Any]) -> bytes:
+    """The message that asks for a call. The child must be able to import the function and its arguments."""
     return _packed(call)
 
 
 def read(pipe: IO[bytes]) -> bytes:
+    """Wait for one whole message."""
     header = pipe.read(LENGTH.size)
     if len(header) < LENGTH.size:
         raise EOFError("the other process has gone")
@@ -41,7 +43,7 @@ def read(pipe: IO[bytes]) -> bytes:
 
 
 def result(reply: bytes) -> Any:
-    """What the call returned. What it raised is raised again."""
+    """Return what the call returned, or raise what it raised."""
     value, error = pickle.loads(reply)
     if error is not None:
         raise error
@@ -62,15 +64,25 @@ def _reply_to(request: bytes) -> bytes:
         return _packed((None, error))
 
 
+def _take_pipes() -> tuple[IO[bytes], IO[bytes]]:
+    """Move the parent's pipes off standard input and output, where a job's `print` would corrupt a reply."""
+    stdin, stdout = 0, 1
+    requests, replies = os.fdopen(os.dup(stdin), "rb"), os.fdopen(os.dup(stdout), "wb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), stdin)
+    os.dup2(sys.stderr.fileno(), stdout)
+    return requests, replies
+
+
 def _serve(niceness: int) -> None:
     # Ctrl+C and systemd signal the whole group, and the bot needs its children to finish the presses in hand.
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
-    with suppress(EOFError, ConnectionError), open(sys.stdout.fileno(), "wb", closefd=False) as replies:
+    requests, replies = _take_pipes()
+    with suppress(EOFError, ConnectionError), requests, replies:
         while True:
-            replies.write(_reply_to(read(sys.stdin.buffer)))
+            replies.write(_reply_to(read(requests)))
             replies.flush()
 
 
