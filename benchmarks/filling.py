@@ -76,19 +76,19 @@ def _start_game(desk: Desk, table: Table, clock: Clock) -> None:
             Person(member.id, member.name, member.name.lower()), channel.guild.id, channel.id, new_id()
         )
 
-    options = lobby.options_of(rules.options_type(**({"maximum": 50} if rules.bets else {})))
-    terms = Terms("at once" if rules.bets else "lobby", clock, int(plan.options.get("stake", 0)))
+    options = lobby.options_of(rules.options_type(**({"maximum": 50} if rules.drop_in else {})))
+    terms = Terms("at once" if rules.drop_in else "lobby", clock, int(plan.options.get("stake", 0)))
     proposal = Proposal(plan.game, options, terms, computers=(plan.computer,) if plan.computer else ())
     game_id = lobby.open_game(desk, caller(0), proposal).scene.id
     records.set_message(desk.tx, game_id, new_id())
     for seat in range(1, plan.members):
-        if rules.bets:
+        if rules.drop_in:
             state = Session.load(desk, game_id).state
             bet = next(each for each in rules.actions(state, 0) if rules.takes_seat(each))
             play.act(desk, caller(seat), game_id, msgspec.structs.replace(bet, kind="flat"), None)
         else:
             lobby.join(desk, caller(seat), game_id)
-    if not rules.bets:
+    if not rules.drop_in:
         lobby.start(desk, caller(0), game_id)
     for seat in range(plan.members):
         chips.claim_daily(desk, caller(seat))

@@ -71,10 +71,10 @@ def _late_boards(name: str) -> Iterator[Callable[[], bytes]]:
 def _states(name: str, number: int) -> Iterator[Any]:
     rules, chance, whims = rules_for(name), Chance(f"frames {number}".encode()), random.Random(number)
     seats = _SEATS[name]
-    state = rules.start(rules.options_type(), (False,) * (1 if rules.bets else seats), chance)
-    for seat in range(1, seats) if rules.bets else ():
+    state = rules.start(rules.options_type(), (False,) * (1 if rules.drop_in else seats), chance)
+    for seat in range(1, seats) if rules.drop_in else ():
         state = advance(rules, state, Sit(seat, False, str(seat)), chance).state
-    for _ in range(_CRAPS_ACTIONS) if rules.bets else count():
+    for _ in range(_CRAPS_ACTIONS) if rules.drop_in else count():
         if rules.outcome(state) is not None:
             return
         state = advance(rules, state, next_entry(rules, state, range(seats), whims), chance).state

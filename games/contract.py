@@ -118,7 +118,7 @@ class Briefing(Struct, frozen=True):
 
     level: str
     allowances: dict[Seat, int] = {}
-    """In a game with `bets`: how many more chips it may stand to lose to each seat."""
+    """In a game that moves chips: how many more chips it may stand to lose to each seat."""
 
 
 class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
@@ -132,12 +132,31 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     """The computer players on offer."""
     searching_levels: ClassVar[frozenset[str]] = frozenset()
     """Those that take over a millisecond or so, and therefore think in a worker process."""
+    rated: ClassVar[bool] = True
+    """Its results change its players' ratings."""
+    drop_in: ClassVar[bool] = False
+    """Players come and go while it runs, through `takes_seat` and `sit`, and it has no winner."""
+    moves_chips: ClassVar[bool] = False
+    """It moves chips itself, with the events `Hold`, `Release` and `Pay`."""
     bets: ClassVar[bool] = False
-    """The game moves chips itself and has no winner, so it takes no stake and is not rated."""
+    """A shorthand for a game that is unrated, drop-in and moves chips. Parlour reads only those traits."""
     options_type: type[OptionsT]
     state_type: type[StateT]
     action_type: Any
     """A union of tagged structs."""
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        if "bets" in vars(cls):
+            for trait, value in (("rated", not cls.bets), ("drop_in", cls.bets), ("moves_chips", cls.bets)):
+                if trait not in vars(cls):
+                    setattr(cls, trait, value)
+        cls.bets = cls.drop_in and cls.moves_chips and not cls.rated
+
+    @property
+    def ranked_by_chips(self) -> bool:
+        """Whether its leaderboard is of net chips, and not of ratings."""
+        return self.moves_chips and not self.rated
 
     @abstractmethod
     def seat_counts(self, options: OptionsT) -> Sequence[int]:
@@ -190,6 +209,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
     def open_view(self, state: StateT) -> ViewT:
         """The public view with every hand face up, for the replay of a finished game."""
         return self.view(state, None)
+
+    def is_rated(self, options: OptionsT) -> bool:
+        """Whether a game with these options changes ratings."""
+        return self.rated
 
     def sides(self, options: OptionsT) -> int:
         """How many sides the lobby offers, or 0. Seat `n` then starts on side `n % sides`."""

@@ -1,7 +1,9 @@
-"""What every piece of the host's work is handed, and who asked for it."""
+"""The two things that the host's functions are given: the transaction, and the member who asked."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pkgutil import resolve_name
+from typing import Any
 
 from bot.host.scene import Update
 from bot.store.engine.files import Transaction
@@ -30,9 +32,15 @@ class Caller:
         return self.person.id
 
 
+def _usual_hooks() -> tuple[Callable[[Any], None], ...]:
+    # A desk made without a host must still pay stakes. The hooks import this module, hence the late look-up.
+    hooks: tuple[Callable[[Any], None], ...] = resolve_name("bot.host.hooks:END_HOOKS")
+    return hooks
+
+
 @dataclass
 class Desk:
-    """One transaction, at one instant."""
+    """One database transaction, with its time and the updates to show after it commits."""
 
     tx: Transaction
     now: float
@@ -41,7 +49,9 @@ class Desk:
     can_reach: Callable[[int], bool] = lambda guild_id: True
     """Whether a server's members can press anything just now."""
     updates: list[Update] = field(default_factory=list)
-    """What to show once it has committed."""
+    """The changed games, whose boards are shown after the commit."""
+    end_hooks: tuple[Callable[[Any], None], ...] = field(default_factory=_usual_hooks)
+    """Each is called in turn with a `GameEnd` when a game closes. `Host` supplies its own."""
 
     @property
     def day(self) -> int:
@@ -50,4 +60,4 @@ class Desk:
 
 
 class Stale(Refusal):
-    """The control belongs to a moment that has passed."""
+    """A refusal because the game has changed since the pressed control was drawn."""

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from bot.host.desk import Desk
+from bot.host.hooks import END_HOOKS
 from bot.host.scene import Question, Update
 from bot.host.tables import deadlines, play, results
 from bot.host.worker import Worker
@@ -42,6 +43,7 @@ class Host:
     ) -> None:
         self.database, self.now, self._can_reach = database, now, can_reach
         self.tasks, self.worker = Tasks(), Worker()
+        self.end_hooks: tuple[Callable[[results.GameEnd], None], ...] = END_HOOKS
         self.announce: Callable[[Sequence[Update]], None] = lambda updates: None
         """Hears of every committed change that no caller is waiting to show."""
         self._awake_since = math.inf
@@ -96,7 +98,7 @@ class Host:
         now, awake_since = self.now(), min(self._awake_since, self.now())
 
         def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
-            desk = Desk(tx, now, awake_since, self._can_reach)
+            desk = Desk(tx, now, awake_since, self._can_reach, end_hooks=self.end_hooks)
             return work(desk), desk.updates
 
         try:

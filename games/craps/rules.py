@@ -37,7 +37,9 @@ COMPUTERS_BETTING_SECONDS = 20
 class Craps(Rules[Options, State, Action, View]):
     name = "craps"
     title = "Card Craps"
-    bets = True
+    rated = False
+    drop_in = True
+    moves_chips = True
     options_type = Options
     state_type = State
     action_type = Action

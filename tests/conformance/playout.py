@@ -64,7 +64,7 @@ class Playout:
         present = [seat for seat in range(self.seats) if seat not in self.gone]
         turns, timers = rules.turns(state), rules.timers(state)
         assert turns or timers, "a live game must be waiting for something"
-        if rules.bets and self.seats < 6 and roll > 0.9:
+        if rules.drop_in and self.seats < 6 and roll > 0.9:
             self.seats += 1
             return self.apply(Sit(self.seats - 1, False, str(self.seats)))
         if present and roll < mishaps:

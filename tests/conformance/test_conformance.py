@@ -45,7 +45,7 @@ def fresh(setup, seed):
 @cache
 def playouts(setup):
     """One long game, one with resignations, and one wound up early."""
-    steps = 300 if rules_for(setup[0]).bets else ENOUGH_TO_END
+    steps = 300 if rules_for(setup[0]).drop_in else ENOUGH_TO_END
     return fresh(setup, 1).run(steps), fresh(setup, 2).run(steps, mishaps=0.04), fresh(setup, 3).run(6)
 
 
@@ -134,7 +134,7 @@ def test_no_view_leaks_a_secret(setup):
 def test_the_computer_always_has_a_legal_move(setup):
     playout = playouts(setup)[0]
     rules = playout.rules
-    if rules.bets:
+    if rules.drop_in:
         pytest.skip("its computer plays only a seat that it took as a computer")
     for level in rules.levels:
         for state in some_states(playout, 2 if level in rules.searching_levels else 25):

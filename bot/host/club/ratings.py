@@ -4,6 +4,7 @@ from statistics import fmean
 
 from openskill.models import PlackettLuce, PlackettLuceRating
 
+from bot.host.tables.results import GameEnd
 from bot.host.tables.session import Session
 from bot.store import careers
 from bot.store.careers import Career, Key
@@ -16,15 +17,23 @@ _POINTS_A_MU = 40
 _MODEL = PlackettLuce()
 
 
+def record(end: GameEnd) -> None:
+    if end.outcome is not None:
+        record_result(end.session, end.outcome)
+
+
 def record_result(session: Session, outcome: Outcome) -> None:
+    """Add the game to each member's career, and rate it if its rules and its players allow."""
     game, tx = session.game, session.desk.tx
     keys = {seat: key for seat in range(len(game.players)) if (key := session.career_key(seat)) is not None}
-    if session.rules.bets:
+    if session.rules.drop_in:
         for key in keys.values():
             career = careers.career(tx, key)
             careers.save(tx, key, career._replace(played=career.played + 1))
-            if career.standing is not None:
-                careers.note_change(tx, key, session.desk.now, game.id, career.standing)
+    if session.rules.ranked_by_chips:
+        for key in keys.values():
+            if (net_chips := careers.career(tx, key).standing) is not None:
+                careers.note_change(tx, key, session.desk.now, game.id, net_chips)
     if not outcome.places:
         return
     drawn = len(outcome.winners) == len(outcome.places)
@@ -34,7 +43,7 @@ def record_result(session: Session, outcome: Outcome) -> None:
             played=career.played + 1, won=career.won + (won and not drawn), lost=career.lost + (not won)
         )
         careers.save(tx, key, tally)
-    if all(player.member_id is not None for player in game.players):
+    if session.rules.is_rated(session.options) and all(each.member_id is not None for each in game.players):
         _rate(session, outcome, keys)
 
 
@@ -46,7 +55,7 @@ def _rate(session: Session, outcome: Outcome, keys: dict[Seat, Key]) -> None:
     before = [careers.career(tx, keys[seat]) if seat in keys else Career() for seat in seats]
 
     def rated(seat: Seat, own_side: int) -> PlackettLuceRating:
-        # Somebody who walked out has lost, however their side did without them.
+        # A player who resigned is rated on their own last place, even if their side went on to win.
         own_ranks = [outcome.places[seat] if side == own_side else rank for side, rank in enumerate(ranks)]
         teams = [[_MODEL.rating(before[each].mu, before[each].sigma) for each in side] for side in sides]
         return _MODEL.rate(teams, ranks=list(map(float, own_ranks)))[own_side][sides[own_side].index(seat)]

@@ -85,7 +85,7 @@ def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
     challenged = others[0] if game.terms.gathering == "challenge" else None
     invited = guilds.person(desk.tx, caller.guild_id, challenged) if challenged else None
     levels = (
-        () if first.rules.bets else tuple(p.level for p in game.players if p.member_id is None and p.level)
+        () if first.rules.drop_in else tuple(p.level for p in game.players if p.member_id is None and p.level)
     )
     return open_game(
         desk, caller, Proposal(game.name, first.game.options, game.terms, invited, levels, game_id)

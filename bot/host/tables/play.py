@@ -88,7 +88,7 @@ def end(desk: Desk, caller: Caller, game_id: int) -> Update:
     if seat is not None and under_way:
         if not game.players[seat].gone:
             return resign(desk, caller, game_id)
-        if not session.rules.bets:
+        if not session.rules.drop_in:
             raise Refusal("You played in this game, so it takes another moderator to end it.")
     return close(desk, game_id)
 

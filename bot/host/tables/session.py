@@ -1,6 +1,7 @@
 """One game, open on the desk: its stored row, its rules and its state."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
@@ -26,6 +27,8 @@ class Session:
         self.desk, self.game = desk, game
         self.pings: list[Ping] = []
         self.questions: list[Question] = []
+        self.after_saving: list[Callable[[], None]] = []
+        """What the hooks at the end of a game want done once its result is stored."""
         self._stored = (game.status, game.players if game.version else ())
         readable = game.opening is not None
         try:
@@ -77,7 +80,7 @@ class Session:
 
     def briefing(self, seat: Seat) -> Briefing:
         level = self.game.players[seat].level or self.rules.levels[0]
-        if not self.rules.bets:
+        if not self.rules.moves_chips:
             return Briefing(level)
         at_risk = self._computers_exposure()
         allowances = {
@@ -151,7 +154,7 @@ class Session:
             records.update_status(tx, game)
         if game.players != self._stored[1]:
             records.update_seats(tx, game)
-        if self.rules.bets and any(player.member_id is None for player in game.players):
+        if self.rules.moves_chips and any(player.member_id is None for player in game.players):
             quotas.set_exposures(tx, game.guild_id, game.id, self._computers_exposure())
         own = self.scene(caller.id) if caller else None
         update = Update(self.scene(), own, tuple(self.pings), tuple(self.questions), redraw)
@@ -177,7 +180,7 @@ class Session:
             case Pay(loser, winner, chips):
                 self.bank.pay(series_id, self.owner(loser), self.owner(winner), chips)
                 for seat, change in ((loser, -chips), (winner, chips)):
-                    if (key := self.career_key(seat)) is not None:
+                    if self.rules.ranked_by_chips and (key := self.career_key(seat)) is not None:
                         careers.add_winnings(self.desk.tx, key, change)
             case Left(seat):
                 self.change_player(seat, gone=True)

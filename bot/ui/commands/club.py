@@ -76,8 +76,10 @@ async def _leaderboard(ctx: Context, game: str, page: int) -> Screen:
     rows = await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, game, first, PAGE_SIZE + 1)
     note = (
         "Net chips won this season."
-        if rules.bets
+        if rules.ranked_by_chips
         else f"Ratings start at {FIRST_RATING}. Games with a computer are unrated."
+        if rules.rated
+        else "This game is not rated."
     )
     text = f"### {ui_for(game).emoji} {rules.title}\n{_table(game, rows[:PAGE_SIZE], first)}\n-# {note}"
     buttons = pager(page, len(rows) > PAGE_SIZE, "club", "top", game)
@@ -89,7 +91,7 @@ def _table(game: str, rows: Sequence[Ranked], first: int) -> str:
     def figures(row: Ranked) -> str:
         return (
             f"**{signed(row.standing)}**"
-            if rules_for(game).bets
+            if rules_for(game).ranked_by_chips
             else f"**{row.standing}** ({row.won}–{row.lost})"
         )
 
@@ -106,14 +108,14 @@ def _game_menu(chosen: str | None) -> Menu:
 
 def _game_line(summary: standings.Summary) -> GameLine:
     rules, career = rules_for(summary.game), summary.career
-    start = 0 if rules.bets else FIRST_RATING
+    start = 0 if rules.ranked_by_chips else FIRST_RATING
     trend = summary.trend if len(summary.trend) == standings.TREND_GAMES else [start, *summary.trend]
     if career.standing is not None and career.standing != trend[-1]:
         trend = [*trend, career.standing]
     bests = tuple((feat.title, feat.value) for feat in summary.bests)
     return GameLine(
         rules.title,
-        rules.bets,
+        rules.ranked_by_chips,
         career.played,
         career.won,
         career.lost,
