@@ -1,6 +1,8 @@
 """Computers playing each other through the real rules, for simulations."""
 
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from statistics import fmean
 from typing import Any
 
 from games.chance import Chance
@@ -17,3 +19,19 @@ def self_play(rules: AnyRules, options: Any, levels: Sequence[str], chance: Chan
         action = rules.computer(rules.view(state, seat), Briefing(levels[seat]), whims)
         state = rules.act(state, seat, action, chance).state
         yield state
+
+
+def simulate_defaults(rules: AnyRules, chances: Iterable[Chance]) -> dict[str, Any]:
+    """The figures of a game that has no simulation of its own: the fewest players, on the default options."""
+    options = rules.options_type()
+    seats, lengths, wins = rules.seat_counts(options)[0], [], Counter[int]()
+    for chance in chances:
+        *earlier, last = self_play(rules, options, rules.levels[:1] * seats, chance)
+        outcome = rules.outcome(last)
+        assert outcome is not None
+        lengths.append(len(earlier))
+        wins.update(outcome.winners)
+    return {
+        "actions_per_game": round(fmean(lengths), 2),
+        "wins_by_seat": [wins[seat] for seat in range(seats)],
+    }

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from games.chance import seed_hash
 from games.contract import Refusal
 from games.record import RECORD_FORMAT, Record, replay
-from games.registry import GAME_NAMES, rules_for
+from games.registry import game_names, rules_for
 
 
 class NotVerified(Exception):
@@ -50,7 +50,7 @@ def verify(record: Record, promised_hash: str, digest: str) -> None:
         seed_fits = False
     if not seed_fits:
         raise NotVerified("the seed was changed: it does not fit the seed hash")
-    if record.game not in GAME_NAMES or record.rules_version > rules_for(record.game).version:
+    if record.game not in game_names() or record.rules_version > rules_for(record.game).version:
         raise NotVerified("its game, or its version of the rules, is not one that this release has")
     replayed = replace(record, result=_replayed_result(record))
     if replayed.digest() != digest:

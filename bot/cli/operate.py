@@ -11,12 +11,13 @@ import typer
 
 from bot.cli.console import fail, settings_or_fail, using
 from bot.host.admin import restoring
-from bot.host.admin.checkup import unreadable_games
+from bot.host.admin.checkup import unreadable_games, waiting_for_plug_ins
 from bot.host.desk import Desk
 from bot.store.chips.audit import audit as audit_ledger
 from bot.store.engine import files, schema
 from bot.store.engine.database import restore as restore_database
 from bot.store.engine.errors import StorageError
+from games.registry import game_names
 from games.words import count
 
 DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATABASE.")]
@@ -85,18 +86,20 @@ def restore(
 
 
 def doctor(database: DatabaseOption = None) -> None:
-    """Check the settings and the database, without contacting Discord."""
+    """Check the settings, the games and the database, without contacting Discord."""
     settings = settings_or_fail()
     path = database or settings.database
     token = settings.token.get_secret_value() if settings.token else ""
     findings = {
         "token": _token_problems(token),
         f"folder of {path}": _folder_problems(path),
+        "games": _game_problems(),
         "database": _database_problems(path),
     }
     for subject, problems in findings.items():
         for line in [f"PROBLEM  {subject}: {problem}" for problem in problems] or [f"ok       {subject}"]:
             typer.echo(line)
+    typer.echo(f"note     the games that can be played: {', '.join(game_names())}")
     if not path.exists():
         typer.echo("note     there is no database yet; `parlour run` will create it")
     if any(findings.values()):
@@ -116,6 +119,13 @@ def _token_problems(token: str) -> list[str]:
             "is it the client secret or the public key?"
         ]
     return []
+
+
+def _game_problems() -> list[str]:
+    # This imports discord.py, which the other commands have no need to wait for.
+    from bot.ui.plugins import load_games
+
+    return [f"{name} failed to load: {why}" for name, why in load_games().items()]
 
 
 def _folder_problems(path: Path) -> list[str]:
@@ -141,6 +151,10 @@ def _database_problems(path: Path) -> list[str]:
             damaged = [
                 f"game {game_id} cannot be read, and will be set aside" for game_id in unreadable_games(tx)
             ]
-            return damaged + audit_ledger(tx).differences
+            waiting = [
+                f"{name} is not installed, and has {count(number, 'open game')} waiting for it"
+                for name, number in waiting_for_plug_ins(tx).items()
+            ]
+            return damaged + waiting + audit_ledger(tx).differences
     except StorageError as error:
         return [str(error)]

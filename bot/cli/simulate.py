@@ -3,17 +3,20 @@
 import hashlib
 import inspect
 import json
-from collections.abc import Callable
-from importlib import import_module
+from collections.abc import Callable, Iterable
+from pkgutil import resolve_name
 from typing import Annotated, Any, get_args
 
 import typer
 from rich.console import Console
 from rich.progress import track
 
+from bot.cli.console import fail
 from games.chance import Chance
 from games.contract import Refusal
-from games.registry import GAME_NAMES
+from games.registry import check_each, failures
+from games.selfplay import simulate_defaults
+from games.spec import GameSpec
 
 app = typer.Typer(
     help="Play many games through the real rules and print their figures.", no_args_is_help=True
@@ -57,5 +60,26 @@ def _flag(parameter: inspect.Parameter) -> inspect.Parameter:
     return parameter.replace(annotation=Annotated[kind, option])
 
 
-for _name in GAME_NAMES:
-    app.command(_name)(_command(import_module(f"games.{_name}.simulate").simulate))
+def _offer(spec: GameSpec) -> None:
+    def with_defaults(chances: Iterable[Chance]) -> dict[str, Any]:
+        """Computers play each other, on the default options."""
+        return simulate_defaults(spec.rules, chances)
+
+    # A drop-in game never ends by itself.
+    if spec.simulate or not spec.rules.drop_in:
+        app.command(spec.rules.name)(
+            _command(resolve_name(spec.simulate) if spec.simulate else with_defaults)
+        )
+
+
+def _refuse(name: str, why: str) -> None:
+    @app.command(
+        name, hidden=True, context_settings={"allow_extra_args": True, "ignore_unknown_options": True}
+    )
+    def command() -> None:
+        fail(f"the game {name} failed to load: {why}")
+
+
+check_each(_offer)
+for _name, _why in failures().items():
+    _refuse(_name, _why)

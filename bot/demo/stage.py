@@ -23,7 +23,7 @@ This is the real bot on a simulated Discord. You are **Ann**, who is also the mo
 To be Bob, Cat or Dev, use **Viewing as** at the top, or open this page in a second tab.
 
 Type one of these below, pick it from the list, and send it with the arrow:
-- `/play` shows all four games, and starts one in a press
+- `/play` shows every game, and starts one in a press
 - `/cricket solo` plays the computer (set `format` to `quick` for a short match)
 - `/cricket challenge` lets another member accept (add `series` for a best of three)
 - `/help` lists everything else

@@ -21,7 +21,7 @@ from bot.store.engine.errors import StorageError, UnreadableGame
 from bot.store.engine.files import Transaction
 from games.chance import Chance
 from games.contract import Refusal
-from games.registry import rules_for
+from games.registry import MissingGame, game_names, rules_for
 
 log = logging.getLogger(__name__)
 
@@ -124,7 +124,7 @@ class Host:
         def work(tx: Transaction) -> list[Update]:
             desk = Desk(tx, now)
             results.set_aside(desk, game_id)
-            with suppress(UnreadableGame):
+            with suppress(UnreadableGame, MissingGame):
                 return [Update(play.public_scene(desk, game_id))]
             return []
 
@@ -195,7 +195,9 @@ class Host:
 
 
 def _whats_due(desk: Desk) -> tuple[list[int], float | None]:
-    return records.due(desk.tx, desk.now + _SLACK, 20), records.next_due(desk.tx)
+    # The clocks of a game whose plug-in is missing stand still.
+    names = game_names()
+    return records.due(desk.tx, desk.now + _SLACK, 20, names), records.next_due(desk.tx, names)
 
 
 def _expire_now(desk: Desk, game_id: int) -> None:

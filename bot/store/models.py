@@ -92,6 +92,15 @@ class Finished(Struct, frozen=True):
     players: tuple[Player, ...]
 
 
+class Place(Struct, frozen=True):
+    """Which game a stored one is, and where its board is. This is known even if its plug-in is missing."""
+
+    game: str
+    guild_id: int
+    channel_id: int
+    message_id: int | None
+
+
 class Game(Struct, kw_only=True):
     """The fields up to `players` are the columns of `games`, in any order."""
 

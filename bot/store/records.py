@@ -1,7 +1,7 @@
 """Games, their seats and their entries."""
 
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
-from bot.store.models import Finished, Game, Player, Proposal
+from bot.store.models import Finished, Game, Place, Player, Proposal
 from games.record import Entry
 
 _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "removed")
@@ -158,15 +158,27 @@ def finished(tx: Transaction, game_id: int) -> Finished:
     return Finished(game_id, name, updated_at, _players(tx, game_id))
 
 
-def due(tx: Transaction, now: float, most: int) -> list[int]:
-    return _ids(tx.execute("SELECT id FROM games WHERE due_at <= ? ORDER BY due_at LIMIT ?", (now, most)))
+def due(tx: Transaction, now: float, most: int, names: Sequence[str] | None = None) -> list[int]:
+    """The games with a deadline that has passed, earliest first. `names` limits it to those kinds."""
+    query = f"SELECT id FROM games WHERE due_at <= ? {_of_kinds(names)} ORDER BY due_at LIMIT ?"
+    return _ids(tx.execute(query, (now, *(names or ()), most)))
 
 
-def next_due(tx: Transaction) -> float | None:
-    earliest: float | None = tx.execute("SELECT min(due_at) FROM games WHERE due_at IS NOT NULL").fetchone()[
-        0
-    ]
-    return earliest
+def next_due(tx: Transaction, names: Sequence[str] | None = None) -> float | None:
+    query = f"SELECT due_at FROM games WHERE due_at IS NOT NULL {_of_kinds(names)} ORDER BY due_at LIMIT 1"
+    row = tx.execute(query, tuple(names or ())).fetchone()
+    return None if row is None else float(row[0])
+
+
+def place_of(tx: Transaction, game_id: int) -> Place:
+    """What a game is and where, without reading its state."""
+    query = "SELECT name, guild_id, channel_id, message_id FROM games WHERE id = ?"
+    return Place(*tx.execute(query, (game_id,)).fetchone())
+
+
+def any_of_kind(tx: Transaction, guild_id: int, name: str) -> bool:
+    query = "SELECT 1 FROM games WHERE guild_id = ? AND name = ? LIMIT 1"
+    return tx.execute(query, (guild_id, name)).fetchone() is not None
 
 
 def keep_proposal(
@@ -186,6 +198,10 @@ def take_proposal(tx: Transaction, id: int, guild_id: int, member_id: int) -> Pr
 
 def drop_proposals(tx: Transaction, before: float) -> None:
     tx.execute("DELETE FROM proposals WHERE made_at < ?", (before,))
+
+
+def _of_kinds(names: Sequence[str] | None) -> str:
+    return "" if names is None else f"AND name IN ({', '.join('?' * len(names))})"
 
 
 def _players(tx: Transaction, game_id: int) -> tuple[Player, ...]:

@@ -1,6 +1,7 @@
-"""The front desk: every command and press comes in here, and every failure is answered from here."""
+"""Where every command and press arrives. It drops repeats and floods, and routes the rest to a handler."""
 
 import asyncio
+import logging
 from collections import OrderedDict
 from collections.abc import Sequence
 from contextlib import suppress
@@ -9,15 +10,19 @@ from typing import Any
 import discord
 from discord import app_commands
 
-from bot.ui.commands import COMMANDS, CONTROLS
+from bot.host.tables import play
+from bot.ui.commands import COMMANDS, CONTROLS, offer_installed_games
 from bot.ui.flood import FloodGate
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, Services
 from bot.ui.handling.failures import explain, see_through
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import UnknownControl
+from bot.ui.plugins import load_games
 from games.contract import Refusal
-from games.registry import GAME_NAMES
+from games.registry import MissingGame, game_names
+
+log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 5000
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
@@ -32,7 +37,10 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
             allowed_contexts=app_commands.AppCommandContext(guild=True),
             allowed_installs=app_commands.AppInstallationType(guild=True),
         )
-        for command in (*(ui_for(name).commands for name in GAME_NAMES), *COMMANDS):
+        for name, why in load_games().items():
+            log.error("the game %s failed to load, and is left out: %s", name, why)
+        offer_installed_games()
+        for command in (*(ui_for(name).commands for name in game_names()), *COMMANDS):
             self.add_command(command)
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._commands_gate = FloodGate("commands", burst=60, rate=2)
@@ -53,7 +61,7 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
     async def on_error(
         self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
     ) -> None:
-        """Hears only of a command that never reached its handler."""
+        """Answer a command that failed before its handler ran. A handler answers its own failures."""
         if (ctx := interaction.extras.pop("context", None)) is not None:
             await explain(ctx, f"/{getattr(interaction.command, 'qualified_name', '?')}", error)
 
@@ -90,10 +98,12 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
 
 
 async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> None:
-    if area in GAME_NAMES:
+    if area in game_names():
         ctx.game_id = int(args[0])
         await ui_for(area).press(Press(ctx, ctx.game_id, verb, args[1:]))
     elif area in CONTROLS:
         await CONTROLS[area](ctx, verb, args)
+    elif await ctx.host.read(play.has_games_of, ctx.caller, area):
+        raise MissingGame(area)
     else:
         raise UnknownControl

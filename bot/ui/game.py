@@ -1,75 +1,36 @@
 """What the Discord layer asks of each game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cache, lru_cache, partial
-from importlib import import_module
-from typing import TYPE_CHECKING, Any, ClassVar, Generic
+from abc import abstractmethod
+from typing import Any, ClassVar, cast
 
 from discord import app_commands
 
 from bot.host.scene import Scene
-from bot.store.models import Player, Proposal
-from bot.ui.messages.screen import Block, Button, Drawing, control
+from bot.store.models import Proposal
+from bot.ui.board.parts import BoardParts, Body, labels, parts_for
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import control
 from games.contract import ViewT
-from images.names import picture_names
 
-if TYPE_CHECKING:
-    from bot.ui.handling.press import Press
+__all__ = ["Body", "GameUI", "game_control", "labels", "ui_for"]
 
 
-@dataclass(frozen=True)
-class Body:
-    """A game's part of its live board, below the title and the picture."""
+class GameUI(BoardParts[ViewT]):
+    """A game's side of Discord: the parts of its board, its commands, and what its controls do."""
 
-    text: str
-    """What has just happened, and what to press."""
-    controls: Sequence[Block]
-    """At most 32 components, counting rows. Rules joins the last row if there is room."""
-
-
-class GameUI(ABC, Generic[ViewT]):
-    """`bot.ui.NAME.UI`. Everything but `press` is pure, and must be quick."""
-
-    name: ClassVar[str]
-    emoji: ClassVar[str]
-    pitch: ClassVar[str]
-    """One sentence for somebody who has never heard of the game."""
     players: ClassVar[str]
+    """How many can play, as `/play` words it."""
     length: ClassVar[str]
+    """How long a game takes, as `/play` words it."""
     commands: app_commands.Group
-    side_names: ClassVar[tuple[str, ...]] = ()
 
     @abstractmethod
     def quick_start(self) -> Proposal:
         """What one press in `/play` opens."""
 
     @abstractmethod
-    def describe(self, options: Any) -> str:
-        """The options in a few words, or nothing if there is nothing to say."""
-
-    @abstractmethod
-    def board(self, scene: Scene[ViewT]) -> Body:
-        """The live board, from an onlooker's view."""
-
-    @abstractmethod
-    def story(self, view: ViewT, names: Sequence[str]) -> str:
-        """What has just happened, or the result. It captions the finished board and each step of a replay."""
-
-    @abstractmethod
-    async def press(self, press: "Press[ViewT]") -> None:
+    async def press(self, press: Press[ViewT]) -> None:
         """Handle one of this game's controls. Raising `Refusal` tells the presser why not."""
-
-    def lobby_extras(self, scene: Scene[ViewT]) -> Sequence[Block]:
-        """Advice and controls of the game's own, for its lobby."""
-        return ()
-
-    def finished_buttons(self, scene: Scene[ViewT]) -> list[Button]:
-        return []
-
-    def drawing(self, view: ViewT, players: tuple[Player, ...]) -> Drawing:
-        return partial(import_module(f"images.{self.name}").draw, view, labels(players))
 
 
 def game_control(scene: Scene[Any], verb: str, *args: object) -> str:
@@ -77,15 +38,5 @@ def game_control(scene: Scene[Any], verb: str, *args: object) -> str:
     return control(scene.game, verb, scene.id, *args)
 
 
-def labels(players: Sequence[Player]) -> tuple[str, ...]:
-    """Each seat's name, for a picture."""
-    return _labels(tuple((player.name, player.username) for player in players))
-
-
-_labels = lru_cache(maxsize=2048)(picture_names)
-
-
-@cache
 def ui_for(name: str) -> GameUI[Any]:
-    game_ui: GameUI[Any] = import_module(f"bot.ui.games.{name}").UI
-    return game_ui
+    return cast(GameUI[Any], parts_for(name))

@@ -20,7 +20,7 @@ def export(desk: Desk, caller: Caller) -> dict[str, Any]:
 
 def check_deletable(desk: Desk, caller: Caller) -> None:
     if playing := records.open_for_member(desk.tx, caller.guild_id, caller.id):
-        places = listed([f"<#{Session.load(desk, game_id).game.channel_id}>" for game_id in playing])
+        places = listed([f"<#{records.place_of(desk.tx, game_id).channel_id}>" for game_id in playing])
         raise Refusal(
             f"You are still playing in {places}. Finish there, or use `/game resign`, and ask again."
         )

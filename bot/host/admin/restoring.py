@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bot.host.desk import Desk
-from bot.host.tables import play
+from bot.host.tables import play, results
 from bot.store import records
 from bot.store.engine.files import Transaction
 
@@ -29,4 +29,4 @@ def prepare(desk: Desk, since: Since | None) -> None:
     if since is not None:
         for game_id in records.all_open(desk.tx):
             if game_id <= since.last_id and game_id not in since.still_open:
-                play.close(desk, game_id)
+                (play.close if play.is_installed(desk, game_id) else results.set_aside)(desk, game_id)

@@ -14,13 +14,13 @@ RETENTION_DAYS = 30
 def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> None:
     for channel_id in channel_ids:
         if (game_id := records.open_in_channel(desk.tx, guild_id, channel_id)) is not None:
-            play.close(desk, game_id)
+            _close_if_installed(desk, game_id)
     _show_nowhere(desk)
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:
     for game_id in records.open_in_guild(desk.tx, guild_id):
-        play.close(desk, game_id)
+        _close_if_installed(desk, game_id)
     guilds.set_left(desk.tx, guild_id, desk.now)
     _show_nowhere(desk)
 
@@ -55,7 +55,14 @@ def note_synced_commands(desk: Desk, fingerprint: str) -> None:
     meta.put(desk.tx, "commands", fingerprint)
 
 
+def _close_if_installed(desk: Desk, game_id: int) -> None:
+    # Only its rules can settle a game. A missing one is closed once it is back and its board cannot be shown.
+    if play.is_installed(desk, game_id):
+        play.close(desk, game_id)
+
+
 def _show_nowhere(desk: Desk) -> None:
+    """Drop the boards of the games just closed, since their channel can no longer be reached."""
     desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]
     for update in desk.updates:
         unshown.drop_ending(desk.tx, update.scene.id)

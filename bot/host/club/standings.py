@@ -12,7 +12,7 @@ from bot.store.head_to_head import member_bests, rivalries, server_bests
 from bot.store.models import Finished
 from bot.store.rows import Feat, Ranked, Rivalry
 from games.contract import Refusal
-from games.registry import GAME_NAMES
+from games.registry import game_names
 
 TREND_GAMES = 60
 
@@ -33,8 +33,12 @@ def head_to_head(
     here = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
     if here is not None and here not in ids and rival_id is None:
         ids.append(here)
-    scenes = [Session.load(desk, game_id).scene() for game_id in ids]
-    open_series = [s for s in scenes if s.game == game and s.terms.matches > 1 and len(s.players) == 2]
+    scenes = [
+        Session.load(desk, game_id).scene()
+        for game_id in ids
+        if records.place_of(desk.tx, game_id).game == game
+    ]
+    open_series = [s for s in scenes if s.terms.matches > 1 and len(s.players) == 2]
     tallies = rivalries(desk.tx, caller.guild_id, game, caller.id)
     return open_series, [each for each in tallies if rival_id in (None, each.opponent_id)]
 
@@ -61,7 +65,7 @@ def profile(desk: Desk, guild_id: int, member_id: int) -> tuple[Wallet, list[Sum
             careers.trend(desk.tx, key, TREND_GAMES),
             member_bests(desk.tx, *key),
         )
-        for key in (careers.Key(guild_id, member_id, game) for game in GAME_NAMES)
+        for key in (careers.Key(guild_id, member_id, game) for game in game_names())
     ]
     return wallet(desk, guild_id, member_id), summaries
 

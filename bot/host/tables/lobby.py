@@ -13,16 +13,18 @@ from bot.host.scene import Scene, Update
 from bot.host.tables import opening, results, turns
 from bot.host.tables.session import Session
 from bot.store import guilds, records
-from bot.store.models import Opening, Player, Proposal
+from bot.store.models import Opening, Place, Player, Proposal
 from games.chance import Chance
 from games.contract import Refusal, Seat
 from games.record import as_stored
-from games.registry import rules_for
+from games.registry import game_names, rules_for
 from games.words import count, listed
 
 
 class ChannelBusy(Refusal):
-    def __init__(self, scene: Scene[Any], proposal: Proposal) -> None:
+    """`scene` is the game in the way, or only its place if its plug-in is missing."""
+
+    def __init__(self, scene: Scene[Any] | Place, proposal: Proposal) -> None:
         super().__init__("There is already a game in this channel.")
         self.scene, self.proposal = scene, proposal
 
@@ -38,7 +40,8 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave the opponent out.")
     opener = admission.admit(desk, caller)
     if (busy := records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)) is not None:
-        raise ChannelBusy(Session.load(desk, busy).scene(), proposal)
+        place = records.place_of(desk.tx, busy)
+        raise ChannelBusy(Session.load(desk, busy).scene() if place.game in game_names() else place, proposal)
     session = opening.create(
         desk,
         proposal.game,
@@ -78,7 +81,7 @@ def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
     if game.seat_of(caller.id) is None:
         raise Refusal("Only its players can ask for a rematch. Use `/play` to start a game of your own.")
     waiting = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
-    if waiting is not None and Session.load(desk, waiting).game.follows == game_id:
+    if waiting is not None and (other := records.load(desk.tx, waiting)) and other.follows == game_id:
         return join(desk, caller, waiting)
     first = Session.load(desk, game.series_id)
     others = [player.member_id for player in game.players if player.member_id not in (None, caller.id)]

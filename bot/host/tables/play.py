@@ -13,16 +13,27 @@ from bot.store import records
 from bot.store.models import Player
 from games.contract import Refusal, Seat
 from games.record import Act, Record, Resign, Sit, WindUp
-from games.registry import rules_for
+from games.registry import game_names, rules_for
+
+_OWN_GAME = "You played in this game, so it takes another moderator to end it."
 
 
 def game_here(desk: Desk, caller: Caller, name: str | None = None) -> int:
     """The id of the open game in the caller's channel."""
     game_id = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
-    if game_id is None or (name is not None and Session.load(desk, game_id).game.name != name):
+    if game_id is None or (name is not None and records.place_of(desk.tx, game_id).game != name):
         what = "game" if name is None else f"game of {rules_for(name).title}"
         raise Refusal(f"There is no {what} in this channel. Start one with `/play`.")
     return game_id
+
+
+def has_games_of(desk: Desk, caller: Caller, name: str) -> bool:
+    """Whether that game has ever been opened in the caller's server."""
+    return records.any_of_kind(desk.tx, caller.guild_id, name)
+
+
+def is_installed(desk: Desk, game_id: int) -> bool:
+    return records.place_of(desk.tx, game_id).game in game_names()
 
 
 def look(desk: Desk, caller: Caller, game_id: int) -> Scene[Any]:
@@ -80,8 +91,7 @@ def resign(desk: Desk, caller: Caller, game_id: int) -> Update:
 
 def end(desk: Desk, caller: Caller, game_id: int) -> Update:
     """A moderator's end. From a player it is a resignation, so nobody can void a game they are losing."""
-    if not caller.manages_messages:
-        raise Refusal("Ending a game needs the Manage Messages permission. A player can use `/game resign`.")
+    _require_moderator(caller)
     session = Session.load(desk, game_id, caller)
     game, seat = session.game, session.game.seat_of(caller.id)
     under_way = game.status == "live" or game.tally.match > 1
@@ -89,8 +99,19 @@ def end(desk: Desk, caller: Caller, game_id: int) -> Update:
         if not game.players[seat].gone:
             return resign(desk, caller, game_id)
         if not session.rules.drop_in:
-            raise Refusal("You played in this game, so it takes another moderator to end it.")
+            raise Refusal(_OWN_GAME)
     return close(desk, game_id)
+
+
+def end_missing(desk: Desk, caller: Caller, game_id: int) -> None:
+    """A moderator gives up on a game whose plug-in is missing, which frees its channel and its stakes."""
+    _require_moderator(caller)
+    game = records.load(desk.tx, game_id, caller.guild_id)
+    if game is None or game.status == "over" or game.name in game_names():
+        raise Stale("That game is no longer waiting for its plug-in, so nothing was done.")
+    if game.seat_of(caller.id) is not None:
+        raise Refusal(_OWN_GAME)
+    results.set_aside(desk, game_id)
 
 
 def close(desk: Desk, game_id: int) -> Update:
@@ -111,6 +132,11 @@ def answer(desk: Desk, game_id: int, question: Question, action: Struct) -> None
     if any((turn.seat, turn.key) == (question.seat, question.key) for turn in awaited):
         session.apply(Act.of(question.seat, action))
         turns.carry_on(session)
+
+
+def _require_moderator(caller: Caller) -> None:
+    if not caller.manages_messages:
+        raise Refusal("Ending a game needs the Manage Messages permission. A player can use `/game resign`.")
 
 
 def _own_seat(session: Session, caller: Caller) -> Seat:

@@ -31,8 +31,9 @@ class Session:
         """What the hooks at the end of a game want done once its result is stored."""
         self._stored = (game.status, game.players if game.version else ())
         readable = game.opening is not None
+        # A game whose plug-in is missing is refused here, and is not taken for a damaged one.
+        self.rules = rules_for(game.name)
         try:
-            self.rules = rules_for(game.name)
             self.options = msgspec.convert(game.options, self.rules.options_type)
             self.state: Any = (
                 msgspec.json.decode(game.state, type=self.rules.state_type) if readable else None

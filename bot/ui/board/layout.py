@@ -6,7 +6,7 @@ from bot.host.scene import Ping, Scene
 from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Player
-from bot.ui.game import ui_for
+from bot.ui.board.parts import parts_for
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
 from bot.ui.messages.text import board_link, countdown, names, plain
 from games.registry import rules_for
@@ -17,7 +17,7 @@ _CALLED_OFF = {
     "declined": "The challenge was declined.",
     "withdrawn": "This was called off.",
     "ended": "This game was ended before it began.",
-    "set aside": "This game's saved state was damaged, so it was set aside. Any stakes have been returned.",
+    "set aside": "This game could not be played on, so it was set aside. Any stakes have been returned.",
 }
 
 
@@ -55,7 +55,7 @@ def _challenge(scene: Scene[Any]) -> Screen:
     call = f"<@{invited}>, **{opener}** challenges you!" if invited else f"**{opener}** will take on anybody."
     buttons = [_button(scene, "Accept", "join", "success"), _button(scene, "Decline", "leave"), _rules(scene)]
     blocks: list[Block] = [
-        _lines(_title(scene), call, ui_for(scene.game).pitch),
+        _lines(_title(scene), call, parts_for(scene.game).pitch),
         buttons,
         _footer(scene, "Expires"),
     ]
@@ -63,9 +63,9 @@ def _challenge(scene: Scene[Any]) -> Screen:
 
 
 def _lobby(scene: Scene[Any]) -> Screen:
-    game_ui, rules = ui_for(scene.game), rules_for(scene.game)
+    parts, rules = parts_for(scene.game), rules_for(scene.game)
     counts, seated = rules.seat_counts(scene.options), len(scene.players)
-    sides = game_ui.side_names[: rules.sides(scene.options)]
+    sides = parts.side_names[: rules.sides(scene.options)]
     full = seated >= counts[-1]
     opener = next(plain(player.name) for player in scene.players if player.member_id == scene.opener_id)
     prompt = (
@@ -76,7 +76,7 @@ def _lobby(scene: Scene[Any]) -> Screen:
     computers = Button("Add computer", control("game", "computer", scene.id, seated), disabled=full)
     return Screen(
         [
-            _lines(_title(scene), game_ui.pitch),
+            _lines(_title(scene), parts.pitch),
             _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides)),
             prompt,
             [
@@ -90,7 +90,7 @@ def _lobby(scene: Scene[Any]) -> Screen:
                 Button(f"Play for {name}", control("game", "side", scene.id, side))
                 for side, name in enumerate(sides)
             ],
-            *game_ui.lobby_extras(scene),
+            *parts.lobby_extras(scene),
             *_openers_menus(scene),
             _footer(scene, "Closes"),
         ],
@@ -133,8 +133,8 @@ def _interval(scene: Scene[Any]) -> Screen:
 
 
 def _live(scene: Scene[Any]) -> Screen:
-    game_ui = ui_for(scene.game)
-    body = game_ui.board(scene)
+    parts = parts_for(scene.game)
+    body = parts.board(scene)
     controls = [block for block in body.controls if block]
     last = controls[-1] if controls else None
     if isinstance(last, list) and len(last) % BUTTONS_A_ROW:
@@ -144,7 +144,7 @@ def _live(scene: Scene[Any]) -> Screen:
     return Screen(
         [
             _lines(_title(scene), series_line(scene) if scene.tally.match > 1 else ""),
-            game_ui.drawing(scene.view, scene.players),
+            parts.drawing(scene.view, scene.players),
             _lines(body.text, *_clocks(scene)),
             *controls,
             _footer(scene),
@@ -164,7 +164,7 @@ def _clocks(scene: Scene[Any]) -> list[str]:
 
 
 def _finished(scene: Scene[Any]) -> Screen:
-    game_ui, who = ui_for(scene.game), names(scene)
+    parts, who = parts_for(scene.game), names(scene)
     forfeits = [
         name for name, player in zip(who, scene.players, strict=True) if player.misses >= MISSES_TO_FORFEIT
     ]
@@ -172,23 +172,23 @@ def _finished(scene: Scene[Any]) -> Screen:
     result = _lines(
         "The game was ended early." if scene.ending == "ended" else "",
         f"{listed(forfeits)} ran out of time three turns running." if forfeits and len(who) <= 8 else "",
-        game_ui.story(scene.view, who),
+        parts.story(scene.view, who),
         series_line(scene),
         "" if more_to_come else _stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
-    buttons = [*rematch, *game_ui.finished_buttons(scene), replay, _rules(scene)]
+    buttons = [*rematch, *parts.finished_buttons(scene), replay, _rules(scene)]
     proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
-    return Screen([_title(scene), game_ui.drawing(scene.view, scene.players), result, buttons, proof], GREY)
+    return Screen([_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof], GREY)
 
 
 def _called_off(scene: Scene[Any]) -> Screen:
     why = _CALLED_OFF[scene.ending or "ended"]
     if scene.tally.match > 1:
         why = _lines("The series stops here.", series_line(scene), _stake_line(scene))
-    game_ui = ui_for(scene.game)
-    return Screen([_lines(f"### {game_ui.emoji} {rules_for(scene.game).title}", why)], GREY)
+    parts = parts_for(scene.game)
+    return Screen([_lines(f"### {parts.emoji} {rules_for(scene.game).title}", why)], GREY)
 
 
 def _stake_line(scene: Scene[Any]) -> str:
@@ -206,12 +206,12 @@ def _stake_line(scene: Scene[Any]) -> str:
 
 
 def _title(scene: Scene[Any]) -> str:
-    game_ui, terms = ui_for(scene.game), scene.terms
+    parts, terms = parts_for(scene.game), scene.terms
     series = f"match {scene.tally.match} of {terms.matches}" if terms.matches > 1 else ""
     stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
-    details = (game_ui.describe(scene.options), series, stake, "a day a move" if terms.clock == "day" else "")
+    details = (parts.describe(scene.options), series, stake, "a day a move" if terms.clock == "day" else "")
     small = " · ".join(filter(None, details))
-    return _lines(f"### {game_ui.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
+    return _lines(f"### {parts.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
 
 
 def _footer(scene: Scene[Any], closing: str = "") -> str:

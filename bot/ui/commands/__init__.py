@@ -6,6 +6,7 @@ from discord import app_commands
 
 from bot.ui.commands import chips, club, game, guide, history, manage, privacy
 from bot.ui.handling.context import Handler
+from games.registry import game_names, rules_for
 
 COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] = (
     game.commands,
@@ -30,3 +31,12 @@ CONTROLS: dict[str, Handler] = {
     "rules": guide.turn_page,
     "play": guide.quick_start,
 }
+
+
+def offer_installed_games() -> None:
+    """Fill in every option that picks a game. Which games have loaded is known only at start-up."""
+    choices = [app_commands.Choice(name=rules_for(name).title, value=name) for name in game_names()]
+    guide.GAME_CHOICES[:] = choices
+    for command in (club.top_command, guide.rules_command):
+        app_commands.choices(game=choices)(command)
+    app_commands.choices(game_on=choices, game_off=choices)(manage.settings)

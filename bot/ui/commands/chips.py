@@ -13,7 +13,7 @@ from bot.ui.handling.starting import human
 from bot.ui.messages.paging import PAGE_SIZE, pager
 from bot.ui.messages.screen import GOLD, Screen
 from bot.ui.messages.text import countdown, member_name, plain
-from games.registry import rules_for
+from games.registry import title_of
 from games.words import count, signed
 
 commands = group("chips", "Your play money in this server")
@@ -99,7 +99,7 @@ async def _history(ctx: Context, page: int) -> Screen:
 
 def _movement(row: Movement) -> str:
     other = "the computer" if row.other_id == HOUSE else member_name(row.other_name)
-    game = rules_for(row.game).title if row.game else ""
+    game = title_of(row.game) if row.game else ""
     if row.reason in ("hold", "release"):
         return f"{abs(row.chips):,} {'staked at' if row.reason == 'hold' else 'back from'} {game}"
     if row.reason == "won":

@@ -9,7 +9,6 @@ from discord import app_commands
 from bot.host.club import standings
 from bot.host.club.ratings import FIRST_RATING
 from bot.store.rows import Ranked
-from bot.ui.commands.guide import GAME_CHOICES
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
@@ -18,7 +17,7 @@ from bot.ui.messages.paging import PAGE_SIZE, pager
 from bot.ui.messages.screen import GOLD, Button, Choice, Menu, Screen, control
 from bot.ui.messages.text import member_name
 from games.contract import Refusal
-from games.registry import GAME_NAMES, rules_for
+from games.registry import game_names, rules_for
 from games.words import signed
 from images.names import picture_names
 from images.profile import GameLine, Profile, draw_profile
@@ -28,7 +27,6 @@ _LEADERS = 3
 
 @command(name="top", description="This server's best players")
 @app_commands.describe(game="One game's whole leaderboard (default: the leaders of each)")
-@app_commands.choices(game=GAME_CHOICES)
 async def top_command(interaction: discord.Interaction, game: str | None = None) -> None:
     ctx = context(interaction)
     await ctx.post(await (_leaderboard(ctx, game, 0) if game else _leaders(ctx)))
@@ -62,11 +60,11 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 async def _leaders(ctx: Context) -> Screen:
     tables = [
         await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, name, 0, _LEADERS)
-        for name in GAME_NAMES
+        for name in game_names()
     ]
     parts = [
         f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows, 0)}"
-        for name, rows in zip(GAME_NAMES, tables, strict=True)
+        for name, rows in zip(game_names(), tables, strict=True)
     ]
     return Screen(["### The leaders", *parts, _game_menu(None)], GOLD)
 
@@ -102,7 +100,7 @@ def _table(game: str, rows: Sequence[Ranked], first: int) -> str:
 
 
 def _game_menu(chosen: str | None) -> Menu:
-    choices = [Choice(rules_for(name).title, name, chosen=name == chosen) for name in GAME_NAMES]
+    choices = [Choice(rules_for(name).title, name, chosen=name == chosen) for name in game_names()]
     return Menu(control("club", "pick"), "See a whole leaderboard", choices)
 
 

@@ -9,7 +9,8 @@ from bot.host.tables import lobby, play
 from bot.ui.handling import starting
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
-from bot.ui.messages.screen import UnknownControl
+from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl, control
+from games.registry import MissingGame
 
 commands = group("game", "The game in this channel, and finished ones")
 
@@ -30,7 +31,13 @@ async def resign(interaction: discord.Interaction) -> None:
 @commands.command(description="End the game in this channel with no winner (needs Manage Messages)")
 async def end(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    update = await ctx.change(play.end, await _game_here(ctx))
+    try:
+        update = await ctx.change(play.end, await _game_here(ctx))
+    except MissingGame as missing:
+        offer = "If it is not coming back, you can end this game for good. Its stakes are returned."
+        anyway = Button("End it anyway", control("game", "abandon", ctx.game_id), "danger")
+        await ctx.tell(Screen([f"{missing}\n{offer}", [anyway]], GOLD))
+        return
     if update.scene.ending == "ended":
         await ctx.post(
             f"<@{ctx.caller.id}> ended the game. It has no winner, and its chips have been settled."
@@ -60,6 +67,9 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
             await ctx.change(lobby.remove, game_id, ctx.values[0])
         case "rematch":
             await starting.open_or_offer_thread(ctx, lobby.rematch, game_id)
+        case "abandon":
+            await ctx.host.write(play.end_missing, ctx.caller, game_id)
+            await ctx.panel("The game has been ended, and any stakes returned.")
         case _:
             raise UnknownControl
     return None

@@ -1,8 +1,6 @@
 """Finding one's way: `/help`, `/rules` and `/play`."""
 
 from collections.abc import Sequence
-from functools import cache
-from importlib.resources import files
 
 import discord
 from discord import app_commands
@@ -13,12 +11,11 @@ from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
 from bot.ui.handling.starting import start_game
 from bot.ui.messages.screen import Block, Button, Choice, Menu, Screen, control
-from games.contract import Refusal
-from games.registry import GAME_NAMES, rules_for
+from games.registry import GAME_NAMES, game_names, rules_for, spec_for, title_of
 
 _HELP = """\
 ### Parlour
-Four old table games, played with buttons. `/play` starts any of them, and `/rules` explains each.
+{number} table games, played with buttons. `/play` starts any of them, and `/rules` explains each.
 
 {games}
 
@@ -35,21 +32,22 @@ A channel holds one game at a time. If you go quiet you get one reminder, then t
 **Moderators**
 `/game end` · `/parlour settings` · `check` · `grant` · `take` · `reset`"""
 
-GAME_CHOICES = [app_commands.Choice(name=rules_for(name).title, value=name) for name in GAME_NAMES]
+GAME_CHOICES = [app_commands.Choice(name=title_of(name), value=name) for name in game_names()]
+"""For an option that picks a game. `offer_installed_games` brings it up to date."""
 
 
 @command(name="help", description="What Parlour can do, and what to type")
 async def help_command(interaction: discord.Interaction) -> None:
-    games = "\n".join(map(_commands_line, GAME_NAMES))
+    games = "\n".join(map(_commands_line, game_names()))
+    number = "Four old" if game_names() == GAME_NAMES else "Old and new"
     rules = [
-        Button(f"{rules_for(name).title} rules", control("rules", "page", name, 0)) for name in GAME_NAMES
+        Button(f"{rules_for(name).title} rules", control("rules", "page", name, 0)) for name in game_names()
     ]
-    await context(interaction).tell(Screen([_HELP.format(games=games), rules]))
+    await context(interaction).tell(Screen([_HELP.format(games=games, number=number), rules]))
 
 
 @command(name="rules", description="How to play one of the games")
 @app_commands.describe(game="Which game")
-@app_commands.choices(game=GAME_CHOICES)
 async def rules_command(interaction: discord.Interaction, game: str) -> None:
     await context(interaction).tell(_rules_page(game, 0))
 
@@ -59,7 +57,7 @@ async def play_command(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
     settings = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
     blocks: list[Block] = ["### What shall we play?"]
-    for name in GAME_NAMES:
+    for name in game_names():
         game_ui, title, off = ui_for(name), rules_for(name).title, name in settings.games_off
         facts = "Switched off in this server" if off else f"{game_ui.players} · {game_ui.length}"
         blocks.append(f"{game_ui.emoji} **{title}**\n{game_ui.pitch}\n-# {facts}")
@@ -69,21 +67,20 @@ async def play_command(interaction: discord.Interaction) -> None:
 
 
 async def quick_start(ctx: Context, verb: str, args: Sequence[str]) -> None:
-    await start_game(ctx, ui_for(_known(args[0])).quick_start())
+    await start_game(ctx, ui_for(args[0]).quick_start())
 
 
 async def turn_page(ctx: Context, verb: str, args: Sequence[str]) -> None:
-    page = _rules_page(_known(args[0]), int(ctx.values[0] if verb == "pick" else args[1]))
+    page = _rules_page(args[0], int(ctx.values[0] if verb == "pick" else args[1]))
     await (ctx.tell(page) if verb == "open" else ctx.panel(page))
 
 
-@cache
 def rules_sections(game: str) -> list[tuple[str, str]]:
-    """The headings and text of a game's page in `bot/ui/rules`. Anything above the first joins it."""
-    page = (files(f"bot.ui.games.{game}") / "rules.md").read_text("utf-8")
-    top, *sections = page.split("\n## ")
+    """Each heading of a game's rules page, with its text. Text above the first heading joins the first."""
+    page = spec_for(game).read_rules_page()
+    top, *sections = f"\n{page}".split("\n## ")
     parts = [section.partition("\n") for section in sections]
-    preface = top.partition("\n")[2].strip()
+    preface = top.strip().partition("\n")[2].strip()
     return [
         (heading, f"{preface}\n\n{text.strip()}".strip() if number == 0 else text.strip())
         for number, (heading, _, text) in enumerate(parts)
@@ -110,9 +107,3 @@ def _commands_line(name: str) -> str:
     first, *others = (command.name for command in game_ui.commands.commands)
     typed = " · ".join([f"`/{name} {first}`", *(f"`{other}`" for other in others)])
     return f"{game_ui.emoji} **{rules_for(name).title}**\n{typed}"
-
-
-def _known(game: str) -> str:
-    if game not in GAME_NAMES:
-        raise Refusal("This version of Parlour does not have that game.")
-    return game

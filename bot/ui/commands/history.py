@@ -20,7 +20,7 @@ from bot.ui.messages.text import date, member_name, names, plain
 from games import verify as verification
 from games.contract import Refusal
 from games.record import Record
-from games.registry import rules_for
+from games.registry import game_names, rules_for, title_of
 from games.words import count, listed
 
 _NUMBER_HELP = "The game's number, from its board or /game history (default: the last one here, or your last)"
@@ -88,8 +88,9 @@ async def _history(ctx: Context, member_id: int, page: int) -> Screen:
             if own.place == 1
             else "Lost"
         )
-        title, company = rules_for(game.name).title, f"with {listed(others)}" if others else "alone"
-        lines.append(f"{ui_for(game.name).emoji} **{result}** {title} {plain(company)}")
+        title, company = title_of(game.name), f"with {listed(others)}" if others else "alone"
+        emoji = ui_for(game.name).emoji if game.name in game_names() else "⏸️"
+        lines.append(f"{emoji} **{result}** {title} {plain(company)}")
         lines.append(f"-# Game {game.id} · {date(game.updated_at)}")
         choices.append(Choice(f"Game {game.id}: {title}", str(game.id), f"{result} {company}"[:100]))
     menu = Menu(control("history", "pick"), "Replay one", choices)

@@ -9,7 +9,6 @@ from discord import app_commands
 from bot.host.economy import chips
 from bot.host.economy.amounts import parse_amount
 from bot.store.rows import GuildSettings
-from bot.ui.commands.guide import GAME_CHOICES
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import human
@@ -17,7 +16,7 @@ from bot.ui.messages import permissions
 from bot.ui.messages.screen import GOLD, Button, Screen, control
 from bot.ui.messages.text import plain
 from games.contract import Refusal
-from games.registry import GAME_NAMES, rules_for
+from games.registry import game_names, rules_for
 from games.words import count, listed
 
 # This only hides the commands, and a server can show them again, so the host checks as each one runs.
@@ -75,7 +74,6 @@ async def reset(interaction: discord.Interaction) -> None:
     barred_role="Members with this role may not play",
     clear_barred_role="Let every role play again",
 )
-@app_commands.choices(game_on=GAME_CHOICES, game_off=GAME_CHOICES)
 async def settings(
     interaction: discord.Interaction,
     starting_chips: str | None = None,
@@ -144,7 +142,7 @@ def _amount(name: str, text: str) -> int:
 
 
 def _described(chosen: GuildSettings) -> str:
-    games = [rules_for(name).title for name in GAME_NAMES if name not in chosen.games_off]
+    games = [rules_for(name).title for name in game_names() if name not in chosen.games_off]
     return (
         "### Parlour's settings here\n"
         f"- Starting chips: **{chosen.starting_chips:,}**\n"

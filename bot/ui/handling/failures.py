@@ -31,6 +31,9 @@ async def explain(ctx: Context, action: str, error: BaseException) -> None:
         reason = str(error)
     elif isinstance(error, app_commands.TransformerError):
         reason = "That option could not be read. Pick a member of this server, or one of the choices offered."
+    elif isinstance(error, app_commands.CommandNotFound):
+        # Discord goes on offering a removed game's commands until its app is refreshed.
+        reason = "Parlour does not have that command just now. `/play` shows the games that are installed."
     elif isinstance(error, StorageError):
         log.error("%s, %s: refused because %s", where, action, error)
         reason = (

@@ -18,7 +18,7 @@ from bot.ui.messages.request import DISCORD_ERRORS, person_of
 from bot.ui.messages.screen import GOLD, Button, Screen, control
 from bot.ui.messages.text import board_link
 from games.contract import Refusal
-from games.registry import rules_for
+from games.registry import rules_for, title_of
 from games.words import listed
 
 CLOCK_HELP = "live (the default) gives a minute or two a move; day gives 24 hours and pings each turn"
@@ -79,7 +79,7 @@ async def _offer_thread(ctx: Context, busy: lobby.ChannelBusy) -> None:
     caller, link = ctx.caller, board_link(busy.scene)
     await ctx.host.write(lobby.keep_offer, caller, busy.proposal)
     text = (
-        f"This channel already has [a game of {rules_for(busy.scene.game).title}]({link}), "
+        f"This channel already has [a game of {title_of(busy.scene.game)}]({link}), "
         "and there is room for one at a time. You can play yours in a thread."
     )
     thread = Button("Start in a thread", control("game", "thread", caller.request_id), "primary")

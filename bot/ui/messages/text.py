@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Any
 
 from bot.host.scene import Scene
+from bot.store.models import Place
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
 _INVISIBLE = "\u200b"
@@ -42,6 +43,6 @@ def date(at: float) -> str:
     return f"<t:{round(at)}:d>"
 
 
-def board_link(scene: Scene[Any]) -> str:
+def board_link(scene: Scene[Any] | Place) -> str:
     message = f"/{scene.message_id}" if scene.message_id else ""
     return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}{message}"

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from bot.testing.playout import Playout
 from games.chance import Chance
 from games.contract import Refusal
 from games.roquet import RULES
@@ -14,7 +15,6 @@ from games.roquet.actions import Advance, Discard, Roquet, Run, StakeRoquet, Tak
 from games.roquet.choices import sure_run
 from games.roquet.pack import Card, full_pack
 from games.roquet.state import Options
-from tests.conformance.playout import Playout
 from tests.games.roquet.stacked import (
     CARDS,
     DOUBLE,

@@ -1,30 +1,33 @@
-"""Random play of any game, through the same door as the host's."""
+"""Random play of any game, through the same `advance` that the host uses."""
 
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from typing import Any, Self
 
 import msgspec
 
 from games.chance import Chance
-from games.contract import Hold, Left, Pay, Release, StandIn
-from games.record import RECORD_FORMAT, Act, Record, Resign, Ring, Sit, TimeOut, WindUp, advance
+from games.contract import AnyRules, Hold, Left, Pay, Release, Seat, StandIn
+from games.record import RECORD_FORMAT, Act, Entry, Record, Resign, Ring, Sit, TimeOut, WindUp, advance
 
 SALTS = ("101", "102")
 
 
 @dataclass
 class Playout:
-    rules: object
-    options: object
-    computers: tuple
-    seed: int
-    states: list = field(default_factory=list)
-    entries: list = field(default_factory=list)
-    held: Counter = field(default_factory=Counter)
-    gone: set = field(default_factory=set)
+    """One game played at random, with every state that it passed through."""
 
-    def __post_init__(self):
+    rules: AnyRules
+    options: Any
+    computers: tuple[bool, ...]
+    seed: int
+    states: list[Any] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+    held: Counter[Seat] = field(default_factory=Counter)
+    gone: set[Seat] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
         self.random = random.Random(self.seed)
         self.secret = self.random.randbytes(32)
         self.chance = Chance(self.secret, SALTS)
@@ -32,14 +35,14 @@ class Playout:
         self.states.append(self.rules.start(self.options, self.computers, self.chance))
 
     @property
-    def state(self):
+    def state(self) -> Any:
         return self.states[-1]
 
     @property
-    def over(self):
+    def over(self) -> bool:
         return self.rules.outcome(self.state) is not None
 
-    def apply(self, entry):
+    def apply(self, entry: Entry) -> None:
         step = advance(self.rules, self.state, entry, self.chance)
         self.entries.append(entry)
         self.states.append(step.state)
@@ -58,7 +61,7 @@ class Playout:
             assert getattr(event, "chips", 1) > 0
             assert min(self.held.values(), default=0) >= 0
 
-    def step(self, mishaps=0.0):
+    def step(self, mishaps: float = 0.0) -> None:
         """One random entry: mostly actions, some time-outs and timers, and resignations if asked."""
         rules, state, roll = self.rules, self.state, self.random.random()
         present = [seat for seat in range(self.seats) if seat not in self.gone]
@@ -76,7 +79,7 @@ class Playout:
                 return self.apply(Act.of(seat, self.random.choice(actions)))
         return self.apply(Ring(min(timers, key=lambda timer: timer.seconds).name))
 
-    def run(self, steps, mishaps=0.0):
+    def run(self, steps: int, mishaps: float = 0.0) -> Self:
         """Play until the game ends, or wind it up after so many steps."""
         while not self.over and len(self.entries) < steps:
             self.step(mishaps)
@@ -84,7 +87,9 @@ class Playout:
             self.apply(WindUp())
         return self
 
-    def record(self):
+    def record(self) -> Record:
+        outcome = self.rules.outcome(self.state)
+        assert outcome is not None
         return Record(
             format=RECORD_FORMAT,
             game=self.rules.name,
@@ -94,5 +99,5 @@ class Playout:
             salts=SALTS,
             computers=self.computers,
             entries=tuple(self.entries),
-            result=self.rules.outcome(self.state),
+            result=outcome,
         )

@@ -1,0 +1,51 @@
+"""Everything that a game's Discord side needs from Parlour, under one import path."""
+
+from bot.host.desk import Stale
+from bot.host.economy.amounts import parse_amount
+from bot.host.scene import Scene
+from bot.host.tables.lobby import options_of, set_options
+from bot.host.tables.play import add_computer, resign
+from bot.store.models import Clock, Proposal, Terms
+from bot.ui.game import Body, GameUI, game_control, labels
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.press import Press
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, read_stake, start_game
+from bot.ui.messages.screen import Block, Button, Choice, Field, Form, Menu, Screen, UnknownControl
+from bot.ui.messages.text import countdown, names, plain
+
+__all__ = [
+    "CLOCK_HELP",
+    "STAKE_HELP",
+    "Block",
+    "Body",
+    "Button",
+    "Choice",
+    "Clock",
+    "Context",
+    "Field",
+    "Form",
+    "GameUI",
+    "Menu",
+    "Press",
+    "Proposal",
+    "Scene",
+    "Screen",
+    "Stale",
+    "Terms",
+    "UnknownControl",
+    "add_computer",
+    "context",
+    "countdown",
+    "game_control",
+    "group",
+    "labels",
+    "names",
+    "options_of",
+    "parse_amount",
+    "plain",
+    "read_stake",
+    "resign",
+    "set_options",
+    "start_game",
+]

@@ -1,0 +1,73 @@
+"""The parts of a board's message that each game supplies. `bot.ui.game` adds its commands and presses."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, ClassVar, Generic
+
+from bot.host.scene import Scene
+from bot.store.models import Player
+from bot.ui.messages.screen import Block, Button, Drawing
+from games.contract import ViewT
+from games.registry import spec_for
+from games.spec import resolve
+from images.names import picture_names
+
+
+@dataclass(frozen=True)
+class Body:
+    """A game's part of its live board, below the picture."""
+
+    text: str
+    """What has just happened, and what to press."""
+    controls: Sequence[Block]
+    """At most 32 components, counting rows. The Rules button joins the last row if there is room."""
+
+
+class BoardParts(ABC, Generic[ViewT]):
+    """Every method is pure, and must be quick, because it runs on the event loop."""
+
+    name: ClassVar[str]
+    emoji: ClassVar[str]
+    pitch: ClassVar[str]
+    """One sentence for somebody who has never heard of the game."""
+    side_names: ClassVar[tuple[str, ...]] = ()
+    """What the lobby calls each side, in a game of partners."""
+
+    @abstractmethod
+    def describe(self, options: Any) -> str:
+        """The options in a few words, or nothing if there is nothing to say."""
+
+    @abstractmethod
+    def board(self, scene: Scene[ViewT]) -> Body:
+        """The live board, from an onlooker's view."""
+
+    @abstractmethod
+    def story(self, view: ViewT, names: Sequence[str]) -> str:
+        """What has just happened, or the result. It captions the finished board and each step of a replay."""
+
+    def lobby_extras(self, scene: Scene[ViewT]) -> Sequence[Block]:
+        """Advice and controls of the game's own, for its lobby."""
+        return ()
+
+    def finished_buttons(self, scene: Scene[ViewT]) -> list[Button]:
+        """Buttons of the game's own, for its finished board."""
+        return []
+
+    def drawing(self, view: ViewT, players: tuple[Player, ...]) -> Drawing:
+        """The board's picture, still to be drawn."""
+        return partial(spec_for(self.name).load_picture(), view, labels(players))
+
+
+def parts_for(name: str) -> BoardParts[Any]:
+    parts: BoardParts[Any] = resolve(spec_for(name).ui)
+    return parts
+
+
+def labels(players: Sequence[Player]) -> tuple[str, ...]:
+    """Each seat's name, in a form that a picture's font can draw."""
+    return _labels(tuple((player.name, player.username) for player in players))
+
+
+_labels = lru_cache(maxsize=2048)(picture_names)

@@ -1,0 +1,42 @@
+"""The one object that tells Parlour about a game."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from pkgutil import resolve_name
+from typing import Any
+
+from games.contract import AnyRules
+
+__all__ = ["GameSpec"]
+
+resolve = cache(resolve_name)
+"""Import what a `module:name` stands for. It is cached, because every press asks."""
+
+
+@dataclass(frozen=True)
+class GameSpec:
+    """A package offers a game by naming one of these in the entry-point group `parlour.games`.
+
+    Everything but the rules is given as `module:name`, and imported only where it is needed. That keeps
+    discord.py out of the processes that only draw or think.
+    """
+
+    rules: AnyRules
+    picture: str
+    """A function `draw(view, names) -> Picture`."""
+    ui: str
+    """An instance of `GameUI`."""
+    rules_page: str
+    """A Markdown file, as `package:file`. Each `## ` section is one page of `/rules`."""
+    simulate: str | None = None
+    """The function behind `parlour simulate NAME`. Without one, computers play the default options."""
+
+    def load_picture(self) -> Callable[..., Any]:
+        draw: Callable[..., Any] = resolve(self.picture)
+        return draw
+
+    def read_rules_page(self) -> str:
+        package, _, name = self.rules_page.partition(":")
+        return files(package).joinpath(name).read_text("utf-8-sig")
