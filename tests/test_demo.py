@@ -12,7 +12,7 @@ pytestmark = pytest.mark.browser
 def move(demo):
     if demo.button("Next match").count():
         return demo.press("Next match")
-    demo.be(re.findall(r"(\w+)'s time runs out", demo.text())[-1])
+    demo.be(demo.mover())
     return demo.press(
         next(each for each in ("Heads", "Bat", "Concede", "Play out turn") if demo.button(each).count())
     )

@@ -2,11 +2,15 @@
 
 import inspect
 import re
+import subprocess
+import sys
 from functools import reduce
 from importlib import import_module
 
 import pytest
 
+from games.contract import Rules
+from games.registry import GAME_NAMES, rules_for
 from tests.releases.names import HERE, signature
 
 
@@ -57,3 +61,24 @@ def test_every_released_name_still_imports_and_takes_its_old_arguments(listing):
 )
 def test_a_broken_promise_is_noticed(line, why):
     assert why in why_broken(line)
+
+
+def test_an_old_path_gives_the_same_module_however_it_is_imported():
+    program = """
+import bot.app, bot.host.tables.lobby as new
+assert bot.host.lobby is new
+from bot.host import lobby
+from bot.ui.craps import board, commands
+import bot.ui.craps.commands
+from bot.ui.games import craps
+from bot.ui.games.craps import controls
+assert (lobby, board) == (new, controls) and new.__name__ == "bot.host.tables.lobby"
+assert craps.commands is commands is craps.UI.commands
+"""
+    assert subprocess.run([sys.executable, "-c", program], check=False).returncode == 0
+
+
+def test_bets_still_stands_for_its_three_traits():
+    old_style = type("Old", (Rules,), {"bets": True})
+    assert (old_style.rated, old_style.drop_in, old_style.moves_chips) == (False, True, True)
+    assert [name for name in GAME_NAMES if rules_for(name).bets] == ["craps"]

@@ -68,6 +68,9 @@ class DemoPage:
     def text(self):
         return self.page.locator("#channel-message-list").inner_text()
 
+    def mover(self):
+        return re.findall(r"(\w+)'s time runs out", self.text())[-1]
+
     def expect_text(self, pattern, seconds=10):
         expect(self.page.locator("#channel-message-list")).to_contain_text(
             re.compile(pattern), timeout=seconds * 1000

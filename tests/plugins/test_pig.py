@@ -1,0 +1,109 @@
+"""An outside game gets all that Parlour's own have, and its stored games outlast its absence."""
+
+import pytest
+
+from tests.games.cricket.playing import challenge, mover
+from tests.plugins.playing import begin, finish
+from tests.support import messages
+from tests.support.cli import parlour
+from tests.support.club import panel, private
+
+pytestmark = pytest.mark.usefixtures("pig")
+
+
+async def test_a_staked_game_is_drawn_paid_rated_and_replayed(club):
+    await begin(club, stake="100")
+    assert club.picture().startswith(b"\x89PNG")
+    await finish(club)
+    assert sorted([club.chips(club.ann), club.chips(club.bob)]) == [(900, 0), (1100, 0)]
+    assert "(1–0)" in messages.text((await club.slash(club.cat, "top", game="pig")).response)
+    assert "Pig: " in messages.alt_text((await club.slash(club.ann, "profile")).response)
+    assert "rolls first" in private(await club.press(club.cat, "Watch replay"))
+    assert "✅" in private(await club.slash(club.cat, "game verify"))
+
+
+async def test_it_is_in_play_help_rules_and_the_settings(club):
+    assert "`/pig start`" in private(await club.slash(club.ann, "help"))
+    assert "race to **100**" in private(await club.slash(club.ann, "rules", game="pig"))
+    await club.press(club.ann, "Play Pig", panel(await club.slash(club.ann, "play")))
+    assert {"Join", "Start"} <= club.buttons().keys()
+    await club.slash(club.mod, "parlour settings", game_off="pig")
+    assert "Pig is switched off" in private(await club.slash(club.bob, "pig start"))
+
+
+async def test_its_computer_plays_and_its_clock_runs(club):
+    await club.slash(club.ann, "pig start")
+    await club.press(club.ann, "Add computer")
+    await club.press(club.ann, "Start")
+    await club.wait(600)
+    assert "Ann ran out of time" in club.text() and "Computer wins" in club.text()
+    assert club.sql("SELECT count(*) FROM entries WHERE entry LIKE '%roll%'")[0][0] >= 2
+
+
+def stored(club):
+    return [club.sql(f"SELECT * FROM {table} WHERE {id} = 1") for table, id in TABLES.items()]
+
+
+TABLES = {"games": "id", "seats": "game_id", "entries": "game_id", "accounts": "series_id"}
+
+
+async def without_pig(club, pig):
+    await begin(club, stake="100")
+    await club.press(mover(club), "Roll")
+    pig.remove("pig")
+    await club.restart()
+
+
+async def test_while_it_is_missing_its_game_is_untouched_and_then_carries_on(club, pig):
+    await without_pig(club, pig)
+    before, player = stored(club), mover(club)
+    for told in (
+        await club.press(player, "Roll"),
+        await club.press(player, "Rules"),
+        await club.slash(player, "game show"),
+        await club.slash(player, "game resign"),
+        await club.slash(club.mod, "game end"),
+    ):
+        assert "Pig is not installed" in private(told)
+    assert "staked at Pig" in private(await club.slash(player, "chips history"))
+    assert "still playing" in private(await club.slash(player, "privacy delete"))
+    assert "No series" in messages.text((await club.slash(player, "cricket series")).response)
+    assert "a game of Pig" in private(await club.slash(club.cat, "cricket solo"))
+    assert (
+        "pig is not installed, and has 1 open game" in parlour("doctor", "--database", club.database).stdout
+    )
+    await club.wait(2 * 86_400)
+    assert stored(club) == before
+
+    pig.offer("pig", "parlour_pig:SPEC")
+    await club.restart()
+    await club.wait(59)
+    assert mover(club) is player and "missed" not in club.text()
+    await finish(club)
+    assert "takes the pot" in club.text()
+
+
+async def test_other_games_clocks_run_while_it_is_missing(club, pig):
+    await without_pig(club, pig)
+    await club.wait(100)
+    club.channel = club.guild.create_text_channel("other")
+    await challenge(club)
+    await club.wait(95)
+    assert "won the toss" in club.text() + messages.alt_text(club.board())
+
+
+async def test_its_finished_games_are_listed_while_it_is_missing(club, pig):
+    await begin(club)
+    await club.slash(club.bob, "game resign")
+    pig.remove("pig")
+    await club.restart()
+    assert "**Won** Pig with Bob" in private(await club.slash(club.ann, "game history"))
+    assert "Pig is not installed" in private(await club.slash(club.ann, "game replay"))
+
+
+async def test_a_moderator_can_give_up_on_a_missing_game(club, pig):
+    await without_pig(club, pig)
+    await club.press(club.mod, "End it anyway", panel(await club.slash(club.mod, "game end")))
+    assert club.chips(club.ann) == club.chips(club.bob) == (1000, 0)
+    await challenge(club)
+    assert "Heads" in club.buttons()
