@@ -42,7 +42,7 @@ class Parlour(commands.AutoShardedBot):
         )
         shortcuts.skip_unread_parts(self)
         self.settings = settings
-        # Looked up on every call, so that a simulated Discord can move the clock.
+        # The time is looked up in discord.py on every call, so that a simulated Discord can move it.
         self.host = Host(
             Database(settings.database), lambda: discord.utils.utcnow().timestamp(), self._can_reach
         )
@@ -142,8 +142,8 @@ class Parlour(commands.AutoShardedBot):
 
 
 def create_bot(settings: Settings, *, drawing_process: bool = False) -> Parlour:
-    """It opens its database when it logs in, and holds it until `await bot.close()`.
+    """Build the bot. It opens its database when it logs in, and holds it until `await bot.close()`.
 
-    A busy bot should have `drawing_process`, which puts a second core to use.
+    With `drawing_process`, pictures are drawn in a child process, which puts a second core to use.
     """
     return Parlour(settings, ProcessEasel() if drawing_process else ThreadEasel())

@@ -13,7 +13,7 @@ ENV_FILE = Path(".env")
 
 
 class SettingsError(Exception):
-    """One line that says which setting is wrong."""
+    """A setting is wrong. The message is one line, and names it."""
 
 
 def data_folder() -> Path:
@@ -53,7 +53,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
-    """The environment wins over `.env` in the working folder."""
+    """Read the settings from the environment and from `.env` in the working folder. The environment wins."""
     try:
         file = ENV_FILE if ENV_FILE.is_file() else None
         encoding = decoded(file.read_bytes()).encoding if file else None

@@ -49,7 +49,7 @@ def start_logging(level: str, secret: str = "") -> None:
     handler.setFormatter(_Redacting(secret))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
     logging.getLogger("bot").setLevel(level)
-    # Below this, discord.py logs whole payloads, which hold private panels and interaction tokens.
+    # Below WARNING, discord.py logs whole payloads, which hold private panels and interaction tokens.
     logging.getLogger("discord").setLevel(max(logging.WARNING, logging.getLevelNamesMapping()[level]))
     logging.getLogger("discord.client").addFilter(lambda record: "voice will NOT" not in record.getMessage())
 

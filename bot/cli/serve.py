@@ -61,7 +61,7 @@ async def _run(settings: Settings, token: str) -> None:
         await bot.connect()
 
     async with create_bot(settings, drawing_process=True) as bot:
-        # First, so that a bad database is reported without using up a log-in.
+        # This comes first, so that a bad database is reported without using up a log-in.
         await bot.host.database.open()
         try:
             await _until_signalled_or(connect(), before_cancelling=bot.close)

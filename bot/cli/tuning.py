@@ -1,4 +1,4 @@
-"""Settings for the whole process, which only `parlour run` may make, since the process is its own."""
+"""Speed settings that affect the whole interpreter. Only `parlour run` makes them, as it owns its process."""
 
 import asyncio
 import gc

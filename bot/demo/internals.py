@@ -14,7 +14,7 @@ from simcord.preview import Preview
 
 @contextmanager
 def brisk() -> Iterator[None]:
-    """Poll more often, and never wait out a timer of under five seconds before an action counts as done."""
+    """Speed SimCord up: it polls more often, and does not wait for short timers before an action is done."""
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults is not None
     idle, fire_time = defaults["idle"], _settlement._callback_fire_time
@@ -31,7 +31,7 @@ def brisk() -> Iterator[None]:
 
 
 def set_clock(env: simcord.Env, now: datetime) -> None:
-    """Only before the bot starts, since no timer fires."""
+    """Move the simulated clock forward. Call it only before the bot starts, because it fires no timer."""
     env.backend.advance_clock(max(0.0, (now - env.now()).total_seconds()))
 
 

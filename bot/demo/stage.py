@@ -33,10 +33,10 @@ Games, chips and tallies are still here after a restart."""
 
 @asynccontextmanager
 async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
-    # Built without reading the environment, whose settings are for the real bot.
+    # The settings are built without reading the environment, whose settings are for the real bot.
     bot = create_bot(Settings.model_construct(database=database))
     env = simcord.Env(bot, check_errors=False, settle_timeout=30)
-    # Made before the clock is set, so that their ids, and so their tallies, are the same in every run.
+    # Ids depend on the clock. These are made before it is set, so that members keep their ids between runs.
     guild = env.create_guild("Parlour demo")
     channel = guild.create_text_channel("games")
     users = [env.create_user(name.lower(), global_name=name) for name in MEMBERS]
@@ -63,7 +63,7 @@ async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
 
 
 async def _keep_time(env: simcord.Env, preview: Preview) -> None:
-    """SimCord's clock stands still unless it is moved."""
+    """Keep SimCord's clock, which otherwise stands still, in step with the real one."""
     lock = asyncio.Lock()
     requests_shown = len(env.http_requests)
 

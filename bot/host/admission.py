@@ -25,7 +25,7 @@ def check_venue(settings: GuildSettings, caller: Caller, game: str) -> None:
 
 
 def admit(desk: Desk, caller: Caller) -> Player:
-    """The caller as a player, if they may take another seat."""
+    """Check that the caller may join another game, and return the player to seat."""
     check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
     if len(records.open_for_member(desk.tx, caller.guild_id, caller.id)) >= MOST_OPEN_GAMES:
         raise Refusal(

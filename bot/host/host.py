@@ -36,7 +36,7 @@ _SLACK = 0.001
 
 
 class Host:
-    """Each transaction loads what it needs and saves what it changed, so nothing lives only in memory."""
+    """The way in to every host function. No game is kept in memory between one transaction and the next."""
 
     def __init__(
         self, database: Database, now: Callable[[], float], can_reach: Callable[[int], bool]
@@ -45,7 +45,7 @@ class Host:
         self.tasks, self.worker = Tasks(), Worker()
         self.end_hooks: tuple[Callable[[results.GameEnd], None], ...] = END_HOOKS
         self.announce: Callable[[Sequence[Update]], None] = lambda updates: None
-        """Hears of every committed change that no caller is waiting to show."""
+        """Called with every committed change that no caller is waiting to show, such as a time-out."""
         self._awake_since = math.inf
         self._timer: asyncio.TimerHandle | None = None
         self._timer_due = math.inf

@@ -1,4 +1,4 @@
-"""What leaves the host: never a state or a live game's seed, only what one viewer may see."""
+"""What the host hands to the UI. It is only what one viewer may see: never a state or a live game's seed."""
 
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
@@ -9,6 +9,8 @@ from games.contract import Briefing, Outcome, Seat, ViewT
 
 @dataclass(frozen=True, kw_only=True)
 class Scene(Generic[ViewT]):
+    """One game at one moment, as one viewer may see it."""
+
     id: int
     game: str
     guild_id: int
@@ -27,11 +29,11 @@ class Scene(Generic[ViewT]):
     deadlines: tuple[Deadline, ...]
     seed_hash: str
     seed: str | None
-    """Only once the game is over."""
+    """The seed is None until the game is over."""
     digest: str | None
     outcome: Outcome | None
     seat: Seat | None
-    """The viewer's, or None for an onlooker and the public board."""
+    """The viewer's seat, or None for an onlooker and for the public board."""
     maybe_view: ViewT | None
 
     @property
@@ -56,13 +58,14 @@ class Ping:
 
 @dataclass(frozen=True)
 class Question:
-    """A move for a searching computer to work out, away from the transaction."""
+    """What a computer needs to choose its move. A slow one is sent this in the worker process."""
 
     seat: Seat
     key: str
     view: Any
     briefing: Briefing
     whims: bytes
+    """The seed for the computer's own random choices."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +74,7 @@ class Update:
 
     scene: Scene[Any]
     own: Scene[Any] | None = None
-    """The same moment as the member who caused it sees it."""
+    """The game as the member who made the change sees it, if a member did."""
     pings: tuple[Ping, ...] = ()
     questions: tuple[Question, ...] = ()
     redraw: bool = True

@@ -18,7 +18,9 @@ class Career(NamedTuple):
     lost: int = 0
     mu: float | None = None
     sigma: float | None = None
+    """`mu` and `sigma` are openskill's estimate of skill and its doubt. Both are None until a rated game."""
     standing: int | None = None
+    """The leaderboard's sort key: the rating, or net chips in a game of bets."""
 
 
 _WHERE = "guild_id = ? AND member_id = ? AND game = ?"
@@ -39,7 +41,7 @@ def add_winnings(tx: Transaction, key: Key, chips: int) -> None:
 
 
 def clear_winnings(tx: Transaction, guild_id: int) -> None:
-    """A standing with no rating behind it is chips."""
+    """Reset the net chips on every chip leaderboard. Ratings, which have a `mu`, are left alone."""
     unrated = "SELECT game FROM careers WHERE guild_id = ?1 AND mu IS NULL AND standing IS NOT NULL"
     tx.execute(f"DELETE FROM rating_changes WHERE guild_id = ?1 AND game IN ({unrated})", (guild_id,))
     tx.execute("UPDATE careers SET standing = NULL WHERE guild_id = ? AND mu IS NULL", (guild_id,))
@@ -50,13 +52,13 @@ def note_change(tx: Transaction, key: Key, at: float, game_id: int, standing: in
 
 
 def trend(tx: Transaction, key: Key, most: int) -> list[int]:
-    """The latest standings, oldest first."""
+    """A member's latest ratings, or totals of net chips, with the oldest first."""
     query = f"SELECT standing FROM rating_changes WHERE {_WHERE} ORDER BY at DESC, game_id DESC LIMIT ?"
     return [standing for (standing,) in tx.execute(query, (*key, most))][::-1]
 
 
 def rank(tx: Transaction, key: Key) -> int | None:
-    """A member's line on the leaderboard, from 1."""
+    """A member's place on the leaderboard, counting from 1, or None if they are not on it."""
     standing = career(tx, key).standing
     if standing is None:
         return None

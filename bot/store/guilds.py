@@ -20,7 +20,7 @@ def save_settings(tx: Transaction, guild_id: int, chosen: GuildSettings) -> None
 
 
 def meet(tx: Transaction, guild_id: int, person: Person) -> None:
-    """Note a member's current names."""
+    """Store a member's current names, adding the member and the server if they are new."""
     tx.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
     tx.execute(
         """INSERT INTO members (guild_id, member_id, name, username) VALUES (?, ?, ?3, ?4)

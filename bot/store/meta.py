@@ -1,4 +1,4 @@
-"""Notes that the bot keeps about itself."""
+"""Keys and values that the bot keeps about itself, such as which commands it last sent to Discord."""
 
 from bot.store.engine.files import Transaction
 

@@ -19,7 +19,7 @@ class Person(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
-    """What the players agree to besides the game's own options."""
+    """How a game is hosted, whatever its rules: how players gather, the clock, the stake and the series."""
 
     gathering: Gathering = "lobby"
     clock: Clock = "live"
@@ -46,19 +46,19 @@ class Player(Struct, frozen=True):
     name: str
     username: str
     salt: str
-    """The id of the interaction that seated them."""
+    """The id of the interaction that seated them. It is mixed into every shuffle."""
     level: str | None = None
-    """Set for a computer, and for a seat that one has taken over."""
+    """The computer's level, if a computer holds this seat or has taken it over."""
     side: int = 0
     gone: bool = False
     misses: int = 0
-    """Time-outs in a row."""
+    """How many turns in a row they have let their clock run out."""
     place: int | None = None
     score: int | None = None
 
 
 class Tally(Struct, frozen=True):
-    """A series of two players, up to and including this match once it is over."""
+    """The score of a two-player series. It includes this match once the match is over."""
 
     match: int = 1
     wins: tuple[int, int] = (0, 0)
@@ -67,13 +67,15 @@ class Tally(Struct, frozen=True):
 
 
 class Opening(Struct, frozen=True):
-    """What a replay starts from."""
+    """The salts and the computer seats as they were when the game began, which a replay starts from."""
 
     salts: tuple[str, ...]
     computers: tuple[bool, ...]
 
 
 class Deadline(Struct, frozen=True, array_like=True):
+    """A running clock. It starts again when its `key` changes, and its times are Unix times."""
+
     kind: Literal["gathering", "turn", "computer", "timer"]
     name: str
     """The seat's number, or the timer's name."""
@@ -84,7 +86,7 @@ class Deadline(Struct, frozen=True, array_like=True):
 
 
 class Finished(Struct, frozen=True):
-    """A line of somebody's history."""
+    """A finished game, as `/game history` lists it."""
 
     id: int
     name: str
@@ -102,7 +104,7 @@ class Place(Struct, frozen=True):
 
 
 class Game(Struct, kw_only=True):
-    """The fields up to `players` are the columns of `games`, in any order."""
+    """A stored game. `players` is its rows in `seats`, and every other field is a column of `games`."""
 
     id: int = 0
     guild_id: int
@@ -112,7 +114,7 @@ class Game(Struct, kw_only=True):
     status: Status = "waiting"
     ending: Ending | None = None
     series_id: int = 0
-    """The id of the first match, whose account holds the stakes. A single game has its own."""
+    """The id of the series' first match, under which the stakes are held. For a single game, its own id."""
     follows: int | None = None
     opener_id: int
     invited_id: int | None = None

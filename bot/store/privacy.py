@@ -8,7 +8,7 @@ from bot.store.engine.files import Transaction
 
 FORMER_MEMBER = "Former member"
 
-# What other people's results and the ledger lean on is kept under a number that leads to nobody.
+# Other members' results and the ledger depend on these rows, so they stay, under an id that is nobody's.
 _KEPT_WITHOUT_A_NAME = (
     ("seats", "member_id"),
     ("exposures", "member_id"),
@@ -21,7 +21,7 @@ _EXPORTED_WHOLE = ("members", "tallies", "bests", "careers", "rating_changes")
 
 
 def export_member(tx: Transaction, guild_id: int, member_id: int) -> dict[str, Any]:
-    """Games are named by their columns, one by one, so that no seed, state or entry can slip in."""
+    """All that is kept about a member. A game's columns are listed singly, so no seed or hand slips in."""
     own = (guild_id, member_id)
     tables = {
         table: _rows(tx, f"SELECT * FROM {table} WHERE guild_id = ? AND member_id = ?", own)
@@ -67,13 +67,13 @@ def erase_member(tx: Transaction, guild_id: int, member_id: int) -> None:
 
 
 def erase_guild(tx: Transaction, guild_id: int) -> None:
-    """Tables without a `guild_id` hang from one that has it, and go with it."""
+    """Delete a server's data. Rows in tables with no `guild_id` are deleted by their foreign keys."""
     for table in _tables_with(tx, "guild_id"):
         tx.execute(f"DELETE FROM {table} WHERE guild_id = ?", (guild_id,))
 
 
 def _tables_with(tx: Transaction, column: str) -> list[str]:
-    """Asking the schema means that a table added later cannot be forgotten."""
+    """The tables that have a column. They are read from the schema, so a new table cannot be forgotten."""
     query = """SELECT m.name FROM sqlite_master m JOIN pragma_table_info(m.name) c
                WHERE m.type = 'table' AND c.name = ? ORDER BY m.name"""
     return [table for (table,) in tx.execute(query, (column,))]

@@ -1,4 +1,4 @@
-"""Games, their seats and their entries."""
+"""Storing games, their seats, and their entries, which are the actions in a game's record."""
 
 import sqlite3
 from collections.abc import Iterable, Sequence
@@ -79,7 +79,7 @@ def postpone(tx: Transaction, game_id: int, until: float) -> None:
 
 
 def set_aside(tx: Transaction, game_id: int, now: float) -> tuple[int, int] | None:
-    """Close an open game without reading it, keeping what it held. Gives its server and series."""
+    """Close an open game unread, and copy its state to `damaged_games`. Return its server and series ids."""
     still_open = "FROM games WHERE id = ? AND status != 'over'"
     found: tuple[int, int] | None = tx.execute(
         f"SELECT guild_id, series_id {still_open}", (game_id,)

@@ -36,7 +36,7 @@ class Movement(NamedTuple):
     at: float
     reason: Reason
     chips: int
-    """Negative if they went to somebody else or into a game."""
+    """The change, which is negative if the chips went to somebody else or into a game."""
     other_id: int
     other_name: str | None
     game: str | None

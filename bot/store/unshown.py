@@ -1,4 +1,4 @@
-"""Boards that a crash may have left behind their games."""
+"""Finding the boards that a crash may have left out of date."""
 
 from bot.store.engine.files import Transaction
 
@@ -18,7 +18,7 @@ def drop_old_endings(tx: Transaction, before: float) -> None:
 
 
 def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
-    """Of the open games: any that never had a board, and those changed last."""
+    """The open games whose board was never posted, then those changed within `seconds` of the last change."""
     query = """WITH open AS MATERIALIZED (
                    SELECT id, updated_at, message_id IS NULL AS unposted
                    FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over')

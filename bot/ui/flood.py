@@ -1,4 +1,4 @@
-"""Keeps one member's flood from slowing everybody else."""
+"""A rate limit for each member, so that one member's flood of presses cannot slow everybody else."""
 
 from games.contract import Refusal
 

@@ -1,4 +1,4 @@
-"""Telling Discord about the commands, but only when they have changed: it rations such changes."""
+"""Sending Discord the slash commands only when they have changed, because it limits changes a day."""
 
 import hashlib
 import json

@@ -1,4 +1,4 @@
-"""A member's say over what is kept about them."""
+"""Exporting and deleting a member's data, and their choice of pings."""
 
 from typing import Any
 

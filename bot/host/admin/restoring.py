@@ -1,4 +1,4 @@
-"""Making a backup safe to carry on from, when Discord has seen what came after it."""
+"""Making a restored backup safe to play on, when members have already seen what happened after it."""
 
 from typing import NamedTuple
 
@@ -7,12 +7,12 @@ from bot.host.tables import play, results
 from bot.store import records
 from bot.store.engine.files import Transaction
 
-# With no old database to ask, more games than can have been opened since any backup.
+# If the old database is lost, this many ids are skipped: more than can have been used since any backup.
 _SAFE_LEAP = 100_000
 
 
 class Since(NamedTuple):
-    """What the database being replaced knows."""
+    """What happened after the backup, according to the database that it is replacing."""
 
     last_id: int
     still_open: frozenset[int]
@@ -23,7 +23,7 @@ def what_happened(replaced: Transaction) -> Since:
 
 
 def prepare(desk: Desk, since: Since | None) -> None:
-    """Give no posted game's id to a new one, and close those whose seed has been shown."""
+    """Skip the game ids used since the backup, and close the games that have since shown their seeds."""
     last_id = records.last_id(desk.tx)
     records.skip_ids(desk.tx, last_id + _SAFE_LEAP if since is None else max(last_id, since.last_id))
     if since is not None:

@@ -30,7 +30,7 @@ def added_to(desk: Desk, guild_id: int) -> None:
 
 
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
-    """Drop what has lapsed, and give the servers that removed the bot while it was offline."""
+    """Delete what has expired, and return the servers that removed the bot while it was offline."""
     records.drop_proposals(desk.tx, desk.now - DAY)
     unshown.drop_old_endings(desk.tx, desk.now - DAY)
     quotas.drop_daily(desk.tx, desk.day)

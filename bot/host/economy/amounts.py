@@ -15,7 +15,7 @@ _EXAMPLES = "Try a whole number such as 50, 1,000 or 2k."
 
 
 def parse_amount(text: str, whole: int | None = None, *, allow_zero: bool = False) -> int:
-    """A number of chips. `all` and `half` are of `whole`, where there is one."""
+    """Read a number of chips. If `whole` is given, `all` and `half` mean that much of it."""
     typed = " ".join(unicodedata.normalize("NFKC", text).casefold().split())
     typed = typed.removesuffix("chips").removesuffix("chip").strip()
     if not typed:

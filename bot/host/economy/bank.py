@@ -26,7 +26,7 @@ class Bank:
         return guilds.settings(self._tx, self._guild_id)
 
     def free_chips(self, member_id: int) -> int:
-        """Counting starting chips that have yet to be issued."""
+        """What a member can spend, including starting chips that have yet to be issued."""
         unissued = 0 if self._has_started(member_id) else self._starting_chips()
         return ledger.balance(self._tx, Account(self._guild_id, "free", member_id)) + unissued
 

@@ -46,7 +46,7 @@ def top(desk: Desk, guild_id: int, offset: int, most: int) -> tuple[int, list[St
 
 
 def claim_daily(desk: Desk, caller: Caller) -> tuple[int, int]:
-    """The chips claimed, and the free chips afterwards."""
+    """Pay the day's chips. Return how many they were, and the member's free chips afterwards."""
     bank = _bank_for(desk, caller)
     chips = bank.settings.daily_chips
     if not chips:
@@ -103,7 +103,7 @@ def resettable_season(desk: Desk, caller: Caller) -> int:
 
 
 def reset(desk: Desk, caller: Caller, season: int) -> int:
-    """End that season, and give the number of the new one."""
+    """End that season, and return the number of the new one."""
     if resettable_season(desk, caller) != season:
         raise Stale("A new season has already begun since you were asked.")
     guilds.meet(desk.tx, caller.guild_id, caller.person)
@@ -115,7 +115,7 @@ def reset(desk: Desk, caller: Caller, season: int) -> int:
 def change_settings(
     desk: Desk, caller: Caller, values: dict[str, Any], switches: list[tuple[str, Any, bool]]
 ) -> GuildSettings:
-    """Set some `values`, and put items in or out of the settings that are lists."""
+    """Set `values`. Each of `switches` is a list setting's name, an item, and whether it is to be listed."""
     require_manager(caller)
     chosen = replace(guilds.settings(desk.tx, caller.guild_id), **values)
     for name, item, present in switches:

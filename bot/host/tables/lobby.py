@@ -65,7 +65,7 @@ def keep_offer(desk: Desk, caller: Caller, proposal: Proposal) -> None:
 
 
 def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
-    """Claim a game that was offered a thread, if nothing but the busy channel stands in its way."""
+    """Take back the proposal that `keep_offer` stored, after checking that the caller may still open it."""
     proposal = records.take_proposal(desk.tx, proposal_id, caller.guild_id, caller.id)
     if proposal is None:
         raise Stale("That offer has been used or has lapsed. Type the command again.")
@@ -208,7 +208,7 @@ def begin(session: Session, caller: Caller | None) -> Update:
 
 
 def player_key(player: Player) -> str:
-    """Names a player in a lobby's controls, however the seats shift."""
+    """What a lobby's controls call a player. Unlike a seat's number, it holds when somebody else leaves."""
     return str(player.member_id or player.name)
 
 

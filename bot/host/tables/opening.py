@@ -1,4 +1,4 @@
-"""Making the row of a game that is yet to start."""
+"""Creating the stored game for a new challenge, a new lobby, or the next match of a series."""
 
 import secrets
 from typing import Any
@@ -30,7 +30,7 @@ def create(desk: Desk, name: str, seconds: float = GATHERING_SECONDS, **fields: 
 
 
 def next_match(last: Session) -> None:
-    """Keep the channel for the series, with a fresh seed whose hash shows before anybody presses."""
+    """Open a series' next match in the same channel. It waits, so that its seed's hash is shown first."""
     game = last.game
     create(
         last.desk,

@@ -1,4 +1,4 @@
-"""The door for everything done to a live game."""
+"""Everything that a member, a moderator or a computer can do to a live game."""
 
 from typing import Any
 
@@ -90,7 +90,7 @@ def resign(desk: Desk, caller: Caller, game_id: int) -> Update:
 
 
 def end(desk: Desk, caller: Caller, game_id: int) -> Update:
-    """A moderator's end. From a player it is a resignation, so nobody can void a game they are losing."""
+    """End a game for a moderator. One who is playing resigns instead, so nobody can void their own loss."""
     _require_moderator(caller)
     session = Session.load(desk, game_id, caller)
     game, seat = session.game, session.game.seat_of(caller.id)

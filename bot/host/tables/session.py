@@ -1,4 +1,4 @@
-"""One game, open on the desk: its stored row, its rules and its state."""
+"""One game, loaded in a transaction: its stored row, its rules and its state."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -44,7 +44,7 @@ class Session:
 
     @classmethod
     def load(cls, desk: Desk, game_id: int, caller: Caller | None = None) -> "Session":
-        """A caller finds only the games of their own server."""
+        """Load a game. If a caller is given, it must be in their server."""
         game = records.load(desk.tx, game_id, caller.guild_id if caller else None)
         if game is None:
             raise Refusal("There is no such game in this server.")
@@ -70,7 +70,7 @@ class Session:
         self.game.players = tuple(players)
 
     def apply(self, entry: Entry, request_id: int | None = None) -> None:
-        """Put an entry to the rules, add it to the record, and do what they ask."""
+        """Run an entry through the rules, add it to the record, and carry out the events that they return."""
         step = advance(self.rules, self.state, entry, self.chance)
         self.state = step.state
         records.append_entry(self.desk.tx, self.game, entry, request_id)
@@ -163,11 +163,11 @@ class Session:
         return update
 
     def owner(self, seat: Seat) -> int:
-        """Whose chips a seat plays with."""
+        """The id of the member whose chips a seat plays with, or `HOUSE` for a computer."""
         return self.game.players[seat].member_id or HOUSE
 
     def career_key(self, seat: Seat) -> careers.Key | None:
-        """None for a computer, and for a member whose data was deleted."""
+        """Where a seat's results are recorded, or None for a computer or a member whose data was deleted."""
         member_id = self.owner(seat)
         return careers.Key(self.game.guild_id, member_id, self.game.name) if member_id > HOUSE else None
 

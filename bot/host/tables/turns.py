@@ -1,4 +1,4 @@
-"""What follows any change to a live game: computers move, clocks are set, and the end is noticed."""
+"""What follows any change to a live game: computers move, clocks are set, and a finished game is closed."""
 
 import hashlib
 
@@ -13,15 +13,15 @@ from games.contract import Turn
 from games.record import Act
 
 THINKING_SECONDS = 10
-"""A searching computer that has not answered by then, perhaps because of a restart, is asked again."""
+"""How long the worker has for a computer's move before it is asked again, as it must be after a restart."""
 
-# Bounds one transaction. Computers with more to do carry on in the next.
+# This keeps one transaction short. Computers with more to do carry on in the next.
 _MOST_MOVES_AT_ONCE = 200
 _REMINDER_SHARE = 2 / 3
 
 
 def carry_on(session: Session, caller: Caller | None = None) -> Update:
-    """Bring a live game to rest and save it."""
+    """Make every computer move that is due at once, then set the clocks or finish the game, and save it."""
     for _ in range(_MOST_MOVES_AT_ONCE):
         turns = session.rules.turns(session.state)
         ready = (turn for turn in turns if is_automatic(session, turn) and not turn.pause)
@@ -40,6 +40,7 @@ def is_automatic(session: Session, turn: Turn) -> bool:
 
 
 def searches(session: Session, turn: Turn) -> bool:
+    """Whether the seat's computer is a slow one, which thinks in the worker process."""
     return session.game.players[turn.seat].level in session.rules.searching_levels
 
 
@@ -49,7 +50,7 @@ def move_computer(session: Session, turn: Turn) -> None:
 
 
 def question(session: Session, turn: Turn) -> Question:
-    # A computer's luck is its own: it uses up no draws, and tells nothing of those to come.
+    # A computer gets a random seed of its own, so that it neither uses up the game's draws nor learns them.
     whims = hashlib.sha256(f"computer {session.game.seed} {session.game.entries}".encode()).digest()
     return Question(
         turn.seat, turn.key, session.rules.view(session.state, turn.seat), session.briefing(turn.seat), whims

@@ -1,4 +1,4 @@
-"""Recomputing every balance and stake from the transfers."""
+"""Checking the ledger, by working out every balance and stake again from the transfers."""
 
 from typing import NamedTuple
 

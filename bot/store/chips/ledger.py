@@ -6,7 +6,7 @@ from bot.store.engine.files import Transaction
 from bot.store.rows import HOUSE, Movement, Reason, Standing
 
 SUPPLY_CAP = 10**15
-"""No payment can exceed the supply, so every sum stays far inside 64 bits."""
+"""The most chips that one server may issue. It keeps every sum far inside 64 bits."""
 
 
 class Account(NamedTuple):
@@ -58,7 +58,7 @@ def _change(tx: Transaction, account: Account, chips: int) -> int:
 
 
 def at_stake(tx: Transaction, guild_id: int, member_id: int | None = None) -> int:
-    """What one member, or the whole server, has in games."""
+    """The chips that one member, or the whole server, has staked in games."""
     query = "SELECT coalesce(sum(balance), 0) FROM accounts WHERE guild_id = ? AND kind = 'stake'"
     rows = (
         tx.execute(query, (guild_id,))
@@ -69,7 +69,7 @@ def at_stake(tx: Transaction, guild_id: int, member_id: int | None = None) -> in
 
 
 def stakes(tx: Transaction, series_id: int) -> dict[int, int]:
-    """What each owner has in one game's account."""
+    """The chips that each owner has staked in one game or series."""
     query = "SELECT owner_id, balance FROM accounts WHERE kind = 'stake' AND series_id = ? AND balance > 0"
     return dict(tx.execute(query, (series_id,)))
 
@@ -94,7 +94,7 @@ def top(tx: Transaction, guild_id: int, offset: int, most: int) -> list[Standing
 
 
 def history(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[Movement]:
-    """The newest first: whatever came into or left the member's free chips, and what they lost at play."""
+    """Every change to a member's free chips, and every stake that they lost, with the newest first."""
     rows = tx.execute(
         """WITH own AS (
                SELECT id, kind FROM accounts

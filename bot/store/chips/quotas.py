@@ -1,4 +1,4 @@
-"""What a member has used of each limit: `start` in a season, and every other kind in a day."""
+"""How much of each limit a member has used. The kind `start` lasts a season, and the others a day."""
 
 import hashlib
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from bot.store.engine.files import Transaction
 
 
 def mark(guild_id: int, member_id: int) -> str:
+    """A hash that stands for a member, so that their limits can outlast the deletion of their data."""
     return hashlib.sha256(f"{guild_id}:{member_id}".encode()).hexdigest()[:32]
 
 
@@ -25,7 +26,7 @@ def use(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int, 
 
 
 def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, rival_id: int, day: int) -> int:
-    """Note that two members have met, and give how many times that makes today."""
+    """Record that two members have played each other, and return how many times they have today."""
     kind = f"met {mark(member_id, rival_id)} at {game}"
     use(tx, guild_id, member_id, kind, day, 1)
     return used(tx, guild_id, member_id, kind, day)
@@ -36,6 +37,7 @@ def drop_daily(tx: Transaction, before_day: int) -> None:
 
 
 def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:
+    """What the computer could still lose to a member in their other games."""
     query = (
         "SELECT coalesce(sum(chips), 0) FROM exposures WHERE guild_id = ? AND member_id = ? AND game_id != ?"
     )

@@ -109,7 +109,7 @@ class Database:
 def restore(
     backup: sqlite3.Connection, path: Path, stamp: str, prepare: Callable[[Transaction], None]
 ) -> Path | None:
-    """Put a prepared copy of a backup in a database's place. Gives where the old one went, if anywhere."""
+    """Replace a database with a prepared copy of a backup, and return where the old file went."""
     with explained():
         path.parent.mkdir(parents=True, exist_ok=True)
         with _alone_with(path):

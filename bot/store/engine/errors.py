@@ -28,6 +28,6 @@ _CAUSES = {
 
 
 def explain(error: sqlite3.Error) -> StorageError | None:
-    """The trouble behind an SQLite error, or None if it is a fault in our own SQL."""
+    """Put an SQLite error about the disk or the file into plain words. A fault in our own SQL gives None."""
     cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
     return StorageError(cause) if cause else None

@@ -19,7 +19,7 @@ class Transaction(Protocol):
     def executemany(self, sql: str, rows: Iterable[Any], /) -> Any: ...
 
 
-# Short, so that a press on a locked database is refused within Discord's three seconds.
+# The wait is short, so that a press on a locked database is refused within Discord's three seconds.
 _BUSY_SECONDS = 0.5
 
 

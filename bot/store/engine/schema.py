@@ -17,7 +17,7 @@ def migrations() -> list[str]:
 
 
 def version(tx: Transaction) -> int:
-    """The schema's number. Somebody else's database, or a newer release's, is refused."""
+    """The database's format number. Another program's database, or a newer release's, is refused."""
     number: int = tx.execute("PRAGMA user_version").fetchone()[0]
     empty = tx.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
     if not empty and tx.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:

@@ -32,19 +32,19 @@ class BoardMessage:
     repost: bool = False
     buried_by: int = 0
     needed: bool = True
-    """Whether it is worth posting again if it has gone."""
+    """Whether the board should be posted again if its message has been deleted."""
     _token: discord.Webhook | None = None
     _token_expires: float = 0
 
     def has_token(self, for_seconds: float = 0) -> bool:
-        """Edits through the token of a press on the board are outside Discord's overall rate limit."""
+        """Whether the last press's token lasts that long. Edits through it escape Discord's overall limit."""
         return self._token is not None and self.host.now() + for_seconds < self._token_expires
 
     def keep_token(self, request: Request) -> None:
         self._token, self._token_expires = request.interaction.followup, self.host.now() + _TOKEN_SECONDS
 
     def follow(self, earlier: "BoardMessage") -> None:
-        """The next match of a series may need the last one's token in order to be posted."""
+        """Borrow the previous match's token, which can post this board even without Send Messages."""
         if self.id is None and earlier.channel.id == self.channel.id:
             self._token, self._token_expires = earlier._token, earlier._token_expires
 
@@ -52,7 +52,7 @@ class BoardMessage:
         return request is not None and self.id is not None and request.public_message_id == self.id
 
     async def show(self, screen: Screen, request: Request | None) -> None:
-        """Raises one of `DISCORD_ERRORS` only when every way has failed."""
+        """Edit or post the board. It raises one of `DISCORD_ERRORS` only when every way has failed."""
         if self.id is None:
             return await self._post(screen, request)
         screen = replace(screen, pings=())

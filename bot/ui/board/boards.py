@@ -69,7 +69,7 @@ class Boards:
         return await self._write_all([first, *others], urgent=True)
 
     async def renew_token(self, scene: Scene[Any], request: Request) -> None:
-        """Moves made from a private panel edit the board with the token of the press that opened it."""
+        """Keep the token of a press that opens a panel, so that moves from the panel can edit the board."""
         if scene.status == "live" and request.public_message_id is not None:
             message = self._board(scene).message
             if message.was_pressed(request) and not message.has_token(_TOKEN_MARGIN_SECONDS):
@@ -103,7 +103,7 @@ class Boards:
         return self._boards[scene.id]
 
     def _queue(self, update: Update) -> _Board:
-        """Called as soon as a transaction returns, so changes arrive here in the order of their commits."""
+        """Note the scene to show next. Changes arrive here in the order of their commits."""
         scene, board = update.scene, self._board(update.scene)
         if scene.version >= board.version and (update.redraw or board.failures):
             board.version, board.unsent = scene.version, scene
@@ -139,7 +139,7 @@ class Boards:
         try:
             while board.unsent is not None:
                 async with self._painter.turn():
-                    # Only now, so that changes made during the wait share one picture.
+                    # The scene is picked only now, so that changes made during the wait share one picture.
                     if (scene := board.unsent) is None:
                         break
                     screen = await self._painter.paint(board_screen(scene))

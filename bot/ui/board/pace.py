@@ -11,7 +11,7 @@ class Pace:
         self._one_at_a_time = asyncio.Lock()
 
     async def wait(self, *, urgent: bool = False) -> None:
-        """Wait for room for one request. What a member is waiting to see goes ahead of the clocks' work."""
+        """Wait until one more request may be sent. An `urgent` one, which a member awaits, goes first."""
         if urgent:
             return await self._take_slot()
         async with self._one_at_a_time:

@@ -1,4 +1,4 @@
-"""The queue for drawing. Callers choose what to draw once their turn comes, so as to skip old screens."""
+"""The queue for drawing. A caller picks what to draw only when its turn comes, which skips stale screens."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from functools import partial
 from bot.ui.board.easels import Easel
 from bot.ui.messages.screen import Screen
 
-# Acknowledging costs a request, so doing it sooner only adds to the load.
+# An early acknowledgement costs an extra request, so it is made only once this many pictures are waiting.
 _BUSY_BACKLOG = 100
 
 
@@ -21,7 +21,7 @@ class Painter:
 
     @property
     def is_behind(self) -> bool:
-        """Then a press is better acknowledged at once, with its picture to follow."""
+        """Whether the queue is so long that a press should be acknowledged before it is drawn."""
         return self._backlog >= _BUSY_BACKLOG
 
     @asynccontextmanager

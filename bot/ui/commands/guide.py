@@ -1,4 +1,4 @@
-"""Finding one's way: `/help`, `/rules` and `/play`."""
+"""`/help`, `/rules` and `/play`."""
 
 from collections.abc import Sequence
 

@@ -58,7 +58,7 @@ class Context(Request):
         return await super().post(await self._painted(what))
 
     async def panel(self, what: str | Screen, *, must_say: str = "") -> None:
-        """If a later press rewrites the panel meanwhile, the screen is dropped and `must_say` is told."""
+        """Show a private screen. If a later press has rewritten the panel first, only `must_say` is sent."""
         self._claim_panel()
         if self.scene is not None:
             await self.boards.renew_token(self.scene, self)
@@ -92,7 +92,7 @@ class Context(Request):
 
 
 Handler = Callable[[Context, str, Sequence[str]], Awaitable[None]]
-"""Takes the verb and the arguments of a control."""
+"""A function that handles a control, given its verb and its arguments."""
 
 
 def context(interaction: discord.Interaction) -> Context:

@@ -1,4 +1,4 @@
-"""Seeing a request through, and telling the member whatever went wrong."""
+"""Running a handler, and telling the member in private about whatever went wrong in it."""
 
 import logging
 from collections.abc import Awaitable

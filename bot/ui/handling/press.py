@@ -1,4 +1,4 @@
-"""A member's way into one game, by a control or by a typed command."""
+"""What a game's UI is handed for a control or a command: the means to see the game and to move in it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ class Press(Generic[ViewT]):
 
     @staticmethod
     async def typed(ctx: Context, game: str) -> "Press[Any]":
-        """The game of that kind in the channel where a command was typed."""
+        """A press for a typed command, on the open game of that kind in the command's channel."""
         ctx.game_id = await ctx.host.read(play.game_here, ctx.caller, game)
         return Press(ctx, ctx.game_id)
 
@@ -56,10 +56,10 @@ class Press(Generic[ViewT]):
         return scene
 
     async def act(self, action: Struct, moment: str | None) -> Scene[ViewT]:
-        """Commit an action, update the board, and give the member's new view.
+        """Commit an action, update the board, and return the member's new view.
 
-        A press on the board has then been answered. One from a panel or a command has not, and its board
-        follows in the background. A `moment` of None means whenever it arrives.
+        That answers a press on the board. A panel or a command still needs an answer of its own. The action
+        is refused as stale unless `moment` matches the rules' own, or is None.
         """
         update = await self.ctx.change(play.act, self.game_id, action, moment)
         assert update.own is not None
@@ -69,5 +69,5 @@ class Press(Generic[ViewT]):
         return await self.ctx.host.read(chips.free_chips, self.ctx.caller)
 
     async def record(self) -> Record:
-        """Refused until the game is over."""
+        """The game's record, which is refused until the game is over."""
         return await self.ctx.host.read_long(play.finished_record, self.ctx.caller, self.game_id)

@@ -6,7 +6,7 @@ PAGE_SIZE = 10
 
 
 def pager(page: int, more: bool, area: str, verb: str, *args: object) -> list[Button]:
-    """Buttons whose last argument is the page to show. Fetch one row too many to learn of `more`."""
+    """Previous and Next, whose last argument is the page. To know if there is `more`, fetch one extra row."""
     if page == 0 and not more:
         return []
     return [

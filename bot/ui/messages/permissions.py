@@ -33,7 +33,7 @@ def missing(granted: discord.Permissions, flags: Iterable[str] = NEEDED) -> list
 
 
 def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interaction | None) -> Screen:
-    """A board that names any permission whose lack it feels, and does without files if it must."""
+    """Add a note of any permission that the board lacks, and turn pictures into text if it cannot attach."""
     if interaction is not None:
         granted = interaction.app_permissions
     elif channel is not None and channel.guild.me is not None:

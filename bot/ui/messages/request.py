@@ -1,4 +1,4 @@
-"""One interaction, and the promise that it is answered exactly once and in time."""
+"""Answering one interaction exactly once, and within Discord's three seconds."""
 
 import asyncio
 import logging
@@ -106,7 +106,7 @@ class Request:
                 self._mark_answered()
 
     async def post(self, what: str | Screen) -> int:
-        """Answer with a new public message, and give its id."""
+        """Answer with a new public message, and return its id."""
         screen = self._fitted(what)
         async with self._lock:
             if not self._answered:
@@ -126,7 +126,7 @@ class Request:
             return self._mark_answered()
 
     async def finish(self) -> None:
-        """Leave nobody looking at a spinner."""
+        """Answer the request if its handler has not, so that the member is not left with a spinner."""
         if self._thinking or (not self._answered and self.interaction.message is None):
             with suppress(*DISCORD_ERRORS):
                 await self.tell("Done.")

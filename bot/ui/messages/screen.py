@@ -98,7 +98,7 @@ class Screen:
         return any(isinstance(block, partial) for block in self.blocks)
 
     def as_text(self) -> "Screen":
-        """For a channel where files may not be attached."""
+        """The screen with descriptions in place of its pictures, for where files may not be attached."""
 
         def in_words(block: Block) -> Block:
             if isinstance(block, Download):
@@ -130,7 +130,7 @@ class Screen:
 
 
 class _ReadyMade(ui.LayoutView):
-    """Presses are routed by custom id alone, so a view need only carry its JSON."""
+    """A view that only carries JSON. It needs no callbacks, because presses are routed by custom id."""
 
     def __init__(self, components: list[Json]) -> None:
         super().__init__(timeout=None)

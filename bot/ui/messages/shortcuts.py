@@ -37,7 +37,7 @@ async def answer_by_editing(interaction: discord.Interaction, screen: Screen) ->
 
 
 async def edit_with_token(token: discord.Webhook, message_id: int | None, screen: Screen) -> None:
-    """With no id, it edits the message that the token's interaction was answered with, or pressed on."""
+    """Edit a message. With no id, it is the one that the token's press was on, or was answered with."""
     path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message_id or '@original'}"
     route = Route("PATCH", path, webhook_id=token.id, webhook_token=token.token)
     await _send(token, route, *screen.as_json())
@@ -46,7 +46,7 @@ async def edit_with_token(token: discord.Webhook, message_id: int | None, screen
 async def _send(
     token: discord.Webhook, route: Route, body: dict[str, Any], files: list[discord.File]
 ) -> None:
-    """The library's adapter still does the retrying and the rate limiting."""
+    """Send one request through discord.py's adapter, which does the retrying and the rate limiting."""
     if not files:
         await async_context.get().request(route, token.session, payload=body)
         return

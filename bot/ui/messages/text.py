@@ -10,7 +10,7 @@ from bot.store.models import Place
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
 _INVISIBLE = "\u200b"
-# They would turn the rest of the line around.
+# These marks would reverse the direction of the rest of the line.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
 
 

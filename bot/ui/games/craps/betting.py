@@ -70,7 +70,7 @@ def amounts(scene: Scene[View], side: Side, free: int) -> Screen:
 
 
 def read_amount(scene: Scene[View], side: Side, typed: str, free: int) -> int:
-    """`all` and `half` come to what can be held, within the table maximum."""
+    """Read a typed bet. `all` and `half` are cut to what can be held, within the table maximum."""
     table, seat, (wager, right, _) = scene.view.table, scene.seat, side
     chips = parse_amount(typed, free)
     try:

@@ -62,7 +62,7 @@ def ready_button(scene: Scene[View]) -> list[Button]:
 
 
 def _offers(scene: Scene[View]) -> Block:
-    """Those beyond a menu's length can still be met through More bets."""
+    """Controls that take the open offers. Any that do not fit the menu can be met through More bets."""
     stakes = sorted(waiting_stakes(scene.view.table), key=lambda stake: stake.wager != CENTRE)
     choices = [_choice(scene, stake) for stake in stakes[:MOST_CHOICES]]
     if len(choices) > _MOST_TAKE_BUTTONS:

@@ -16,7 +16,7 @@ _LIST_CHARACTERS = 1000
 
 
 def seat_panel(scene: Scene[View], free: int, news: str = "") -> Screen:
-    """With `news` it is a receipt, from which the member can play on without opening another."""
+    """The member's bets and chips. With `news` it says what they just did, and has fewer buttons."""
     table, seat = scene.view.table, scene.seat
     matched, waiting = (
         ([], []) if seat is None else (matched_stakes(table, seat), waiting_stakes(table, seat))

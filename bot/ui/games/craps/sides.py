@@ -11,7 +11,7 @@ class Side(NamedTuple):
     wager: Wager
     right: bool
     take: bool = False
-    """It only takes offers that are waiting."""
+    """Whether it only takes offers that are waiting, and leaves no offer of its own."""
 
     @property
     def code(self) -> str:
@@ -60,7 +60,7 @@ class Side(NamedTuple):
 
     @property
     def hint(self) -> str:
-        """Short enough for a menu."""
+        """What the bet means, in few enough words for a menu."""
         kind, number = self.wager.kind, self.wager.number
         if self.wager.has_come_out:
             who = "A new round, starting with the next throw," if kind == "come" else "The shooter"

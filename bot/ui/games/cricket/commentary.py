@@ -111,7 +111,7 @@ def _change_of_innings(match: Match, names: Sequence[str]) -> list[str]:
 
 
 def _is_news(match: Match, layout: Layout) -> bool:
-    """From this innings, or from the end of the last while this one has barely begun."""
+    """Whether a turn is still worth telling: it is from this innings, or this one has barely begun."""
     return layout.innings == len(match.innings) or match.innings[-1].turns <= 1
 
 

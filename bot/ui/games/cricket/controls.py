@@ -82,7 +82,7 @@ async def pressed(press: Press[View]) -> None:
 
 
 async def _ask_to_declare(press: Press[View], moment: str) -> None:
-    """It cannot be undone, and on a phone it lies a thumb's width from the usual buttons."""
+    """Ask before declaring, which cannot be undone and is easy to press by mistake on a phone."""
     scene = await press.scene()
     match = scene.view.match
     if moment != str(match.step):

@@ -11,11 +11,11 @@ from games.kings.tiles import Tile, Tiles, can_turn, face, is_dark, rank_of, spe
 from games.words import count, listed
 
 _MOST_COUNTING = 1500
-"""Characters. Four huge plays could otherwise overflow a message."""
+"""The most characters for counting plays out. Four huge plays could otherwise overflow a message."""
 
 
 def live(scene: Scene[View]) -> str:
-    """The last round. Computers move at once, so every play since a person's is counted out."""
+    """Tell the last round. Computers move at once, so every play since a person's is counted out."""
     view, who = scene.view, names(scene)
     table = view.table
     lines: list[str] = []

@@ -19,11 +19,11 @@ class Draft:
     picks: tuple[Pick, ...] = ()
     place: Place = ()
     page: int | None = None
-    """Which of the places are listed. None until the player asks, which lets an opening take the centre."""
+    """The page of places shown. It is None until the player asks for one, so an opening takes the centre."""
 
     @classmethod
     def read(cls, fields: Sequence[str], rack: Tiles) -> "Draft":
-        """A draft made for another rack is dropped."""
+        """Read a draft from a control's arguments. One that was made for another rack comes back empty."""
         if not fields or fields[0] != _letters(rack):
             return cls(rack)
         _, positions, tiles, place, page = fields
@@ -68,7 +68,7 @@ class Draft:
 
 
 def direction_of(place: Place) -> int | None:
-    """A lone tile has none."""
+    """The play's direction, which a lone tile does not have."""
     if len(place) == 1:
         return None
     return ACROSS if place[0] // SIZE == place[1] // SIZE else DOWN

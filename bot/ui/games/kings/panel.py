@@ -18,7 +18,7 @@ from games.words import count
 from images.kings import draw_rack
 
 PLACES_A_PAGE = 14
-"""With More places, three rows of buttons."""
+"""As many places as fill three rows of buttons, together with More places."""
 _ARROWS = {ACROSS: " →", DOWN: " ↓", None: ""}
 
 
@@ -31,7 +31,7 @@ def rack_screen(scene: Scene[View], draft: Draft) -> Screen:
 
 
 def confirmation(scene: Scene[View], draft: Draft, verb: str) -> Screen:
-    """Swapping and passing give up the turn, so neither happens on one tap."""
+    """Ask before a swap or a pass, since each gives up the turn."""
     view = scene.view
     if verb == "swap":
         question = f"Swap {commentary.tiles_in_text(draft.line)} for new tiles?"
@@ -201,5 +201,5 @@ class _Panel:
         return Button(label, self._control(tag, draft), style)
 
     def _control(self, tag: str, draft: Draft) -> str:
-        """It carries the draft that pressing it leads to. The tag keeps two such ids apart."""
+        """A control's id, holding the draft that pressing it leads to. The tag keeps two such ids apart."""
         return game_control(self.scene, "draft", tag, *draft.fields())

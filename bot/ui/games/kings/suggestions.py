@@ -11,7 +11,7 @@ from games.kings.state import View
 from games.kings.tiles import described, turned, without
 
 Suggestion = tuple[str, str]
-"""What is shown, and what is filled in."""
+"""An autocomplete choice: the text that is shown, and the value that it fills in."""
 
 
 def squares(view: View, typed: str, direction: str | None) -> list[Suggestion]:

@@ -20,7 +20,7 @@ def peg(lawn: Lawn, seat: Seat) -> str:
 
 
 def sides(lawn: Lawn, names: Sequence[str]) -> list[str]:
-    """Told at the start. After that the shapes of the pegs are enough."""
+    """Who is on each side. It is told only at the start, since the pegs' shapes show it afterwards."""
     if not lawn.options.partners or lawn.round > 1:
         return []
     teams = (listed([names[seat] for seat in lawn.team(side)]) for side in (0, 1))
@@ -61,7 +61,7 @@ def _in_full(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:
 
 
 def _in_brief(lawn: Lawn, stint: Stint) -> str:
-    """Short enough for one line on a phone, as a rule."""
+    """A turn in brief, which usually fits one line on a phone."""
     steps, last = stint.end - stint.start, stint.plays[-1]
     roqueted = sorted({PEG_LETTERS[play.target] for play in stint.plays if isinstance(play, Roquet)})
     deeds = (
