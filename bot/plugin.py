@@ -6,7 +6,7 @@ from bot.host.scene import Scene
 from bot.host.tables.lobby import options_of, set_options
 from bot.host.tables.play import add_computer, resign
 from bot.store.models import Clock, Proposal, Terms
-from bot.ui.game import Body, GameUI, game_control, labels
+from bot.ui.game import Body, GameUI, Moving, game_control, labels
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.press import Press
 from bot.ui.handling.slash import group
@@ -27,6 +27,7 @@ __all__ = [
     "Form",
     "GameUI",
     "Menu",
+    "Moving",
     "Press",
     "Proposal",
     "Scene",

@@ -210,6 +210,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """The public view with every hand face up, for the replay of a finished game."""
         return self.view(state, None)
 
+    def motion_seconds(self, before: StateT, after: StateT) -> float:
+        """How long a change takes to play as a moving picture, or 0 for none. New clocks wait that long."""
+        return 0
+
     def is_rated(self, options: OptionsT) -> bool:
         """Whether a game with these options changes ratings."""
         return self.rated

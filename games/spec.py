@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from importlib import import_module
 from importlib.resources import files
-from pkgutil import resolve_name
 from typing import Any
 
 from games.contract import AnyRules
 
 __all__ = ["GameSpec"]
 
-resolve = cache(resolve_name)
-"""Import what a `module:name` stands for. It is cached, because every press asks."""
+
+def resolve(reference: str) -> Any:
+    """What a `module:name` stands for."""
+    module, _, name = reference.partition(":")
+    return getattr(import_module(module), name)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The fast surface on which a frame is put together from cached sprites and text."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import Literal
@@ -12,7 +13,7 @@ from images.palette import Colour, Palette, blend
 from images.sketch import Sketch, Sprite
 
 WIDTH = 720
-"""A phone shows a picture at half this, so text is at least 22 px high."""
+"""A phone shows a picture 265 px wide, so text that matters is at least 30 px high."""
 ALT_TEXT_LIMIT = 1024
 
 Align = Literal["left", "centre", "right"]
@@ -82,6 +83,15 @@ class Canvas:
         for sprite, across, down in _line(self.palette, text, size, weight, ink, ground):
             self._image.paste(sprite.indexes, (left + across, baseline + down), sprite.mask)
         return width
+
+    def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: int) -> None:
+        """A line with hard edges, which costs far less than a sketch and looks the same on a phone."""
+        ImageDraw.Draw(self._image).line(points, self.palette.index(colour), width)
+
+    def indexes(self, area: Area | None = None) -> Image.Image:
+        """A copy of the canvas, or of part of it, as a one-band image of palette entries."""
+        left, top, width, height = area or (0, 0, *self._image.size)
+        return self._image.crop((left, top, left + width, top + height))
 
     def picture(self, alt: str) -> Picture:
         alt = alt if len(alt) <= ALT_TEXT_LIMIT else alt[: ALT_TEXT_LIMIT - 1] + "…"

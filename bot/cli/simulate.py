@@ -4,7 +4,6 @@ import hashlib
 import inspect
 import json
 from collections.abc import Callable, Iterable
-from pkgutil import resolve_name
 from typing import Annotated, Any, get_args
 
 import typer
@@ -16,7 +15,7 @@ from games.chance import Chance
 from games.contract import Refusal
 from games.registry import check_each, failures
 from games.selfplay import simulate_defaults
-from games.spec import GameSpec
+from games.spec import GameSpec, resolve
 
 app = typer.Typer(
     help="Play many games through the real rules and print their figures.", no_args_is_help=True
@@ -67,9 +66,7 @@ def _offer(spec: GameSpec) -> None:
 
     # A drop-in game never ends by itself.
     if spec.simulate or not spec.rules.drop_in:
-        app.command(spec.rules.name)(
-            _command(resolve_name(spec.simulate) if spec.simulate else with_defaults)
-        )
+        app.command(spec.rules.name)(_command(resolve(spec.simulate) if spec.simulate else with_defaults))
 
 
 def _refuse(name: str, why: str) -> None:

@@ -7,6 +7,17 @@ from bot.store.models import Deadline, Ending, Player, Status, Tally, Terms
 from games.contract import Briefing, Outcome, Seat, ViewT
 
 
+@dataclass(frozen=True)
+class Motion(Generic[ViewT]):
+    """A change that may be shown as a moving picture before the board comes to rest."""
+
+    before: ViewT
+    """The public view just before the change."""
+    seconds: float
+    asked_at: float
+    """When the change was asked for, which tells how far behind the bot is."""
+
+
 @dataclass(frozen=True, kw_only=True)
 class Scene(Generic[ViewT]):
     """One game at one moment, as one viewer may see it."""
@@ -35,6 +46,8 @@ class Scene(Generic[ViewT]):
     seat: Seat | None
     """The viewer's seat, or None for an onlooker and for the public board."""
     maybe_view: ViewT | None
+    motion: Motion[ViewT] | None = None
+    """Only the scene of a change that has just been made has one."""
 
     @property
     def view(self) -> ViewT:

@@ -9,13 +9,19 @@ import pickle
 import signal
 import struct
 import sys
+import threading
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any
 
 LENGTH = struct.Struct(">I")
 """The size that goes before each message, so that a reader can tell when it has a whole one."""
+MAIN, BACKGROUND = b"\0", b"\1"
+"""The byte before each message, which names its queue. The background queue has a thread of its own."""
+
+_SWITCH_SECONDS = 0.0005
 
 
 def command(job: str, niceness: int = 0) -> list[str]:
@@ -80,10 +86,25 @@ def _serve(niceness: int) -> None:
     if hasattr(os, "nice"):
         os.nice(niceness)
     requests, replies = _take_pipes()
-    with suppress(EOFError, ConnectionError), requests, replies:
-        while True:
-            replies.write(_reply_to(read(requests)))
+    writing, background = threading.Lock(), ThreadPoolExecutor(1)
+    # This is how long a main job can wait for the interpreter while a background one has it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
+
+    def answer(queue: bytes, request: bytes) -> None:
+        reply = _reply_to(request)
+        with writing:
+            replies.write(queue + reply)
             replies.flush()
+
+    with suppress(EOFError, ConnectionError):
+        while True:
+            queue, request = requests.read(1), read(requests)
+            if queue == BACKGROUND:
+                background.submit(answer, queue, request)
+            else:
+                answer(queue, request)
+    # The parent has gone, so a background job that is still running is of no use to anybody.
+    os._exit(0)
 
 
 if __name__ == "__main__":

@@ -43,11 +43,12 @@ class ChildProcess:
     async def start(self) -> None:
         await self._pipes()
 
-    async def call(self, function: Callable[[], T]) -> T:
-        """Return what `function` returns, or raise what it raises."""
+    async def call(self, function: Callable[[], T], *, background: bool = False) -> T:
+        """Return or raise as `function` does. Ordinary calls never wait for `background` ones."""
+        queue = child.BACKGROUND if background else child.MAIN
         request, failures = child.job(function), 0
         while failures < 2:
-            reply, was_running = await (await self._pipes()).send(request)
+            reply, was_running = await (await self._pipes()).send(queue, request)
             if reply is not None:
                 value: T = child.result(reply)
                 return value
@@ -90,7 +91,7 @@ class ChildProcess:
         except OSError as error:
             raise ChildFailed(f"{self._title} cannot be started: {error}") from error
         if self._warm_up is not None:
-            pipes.send(child.job(self._warm_up), awaited=False)
+            pipes.send(child.MAIN, child.job(self._warm_up), awaited=False)
         return pipes
 
 
@@ -98,28 +99,57 @@ _Reply = tuple[bytes | None, bool]
 """The reply, or None if the process ended first, and whether the call's turn had come."""
 
 
+class _Queue:
+    """The calls that await replies, which come in order. Only the first of them is timed."""
+
+    def __init__(self, seconds: float, too_slow: Callable[[], None]) -> None:
+        self._seconds, self._too_slow = seconds, too_slow
+        self._calls: deque[asyncio.Future[_Reply] | None] = deque()
+        self._deadline: asyncio.TimerHandle | None = None
+
+    def add(self, call: "asyncio.Future[_Reply] | None") -> None:
+        self._calls.append(call)
+        if len(self._calls) == 1:
+            self._restart_deadline()
+
+    def answer_first(self, reply: bytes) -> None:
+        call = self._calls.popleft() if self._calls else None
+        if call is not None and not call.done():
+            call.set_result((reply, True))
+        self._restart_deadline()
+
+    def take_all(self) -> "list[asyncio.Future[_Reply]]":
+        waiting = [call for call in self._calls if call is not None and not call.done()]
+        self._calls.clear()
+        self._restart_deadline()
+        return waiting
+
+    def _restart_deadline(self) -> None:
+        if self._deadline is not None:
+            self._deadline.cancel()
+        if self._calls:
+            self._deadline = asyncio.get_running_loop().call_later(self._seconds, self._too_slow)
+
+
 class _Pipes(asyncio.SubprocessProtocol):
-    """One running process. Its replies come in the order of the requests."""
+    """One running process."""
 
     def __init__(self, seconds: float) -> None:
         self._loop, self._seconds = asyncio.get_running_loop(), seconds
         self.ended: asyncio.Future[None] = self._loop.create_future()
         self.why_it_ended = "stopped"
-        self._calls: deque[asyncio.Future[_Reply] | None] = deque()
+        self._queues = {name: _Queue(seconds, self._give_up) for name in (child.MAIN, child.BACKGROUND)}
         self._received = bytearray()
-        self._deadline: asyncio.TimerHandle | None = None
 
-    def send(self, request: bytes, *, awaited: bool = True) -> "asyncio.Future[_Reply]":
+    def send(self, queue: bytes, request: bytes, *, awaited: bool = True) -> "asyncio.Future[_Reply]":
         reply: asyncio.Future[_Reply] = self._loop.create_future()
         if self.ended.done():
             reply.set_result((None, True))
             return reply
-        self._calls.append(reply if awaited else None)
-        if len(self._calls) == 1:
-            self._restart_deadline()
+        self._queues[queue].add(reply if awaited else None)
         pipe = self._transport.get_pipe_transport(0)
         if pipe is not None and not pipe.is_closing():
-            pipe.write(request)  # type: ignore[attr-defined]
+            pipe.write(queue + request)  # type: ignore[attr-defined]
         return reply
 
     def kill(self) -> None:
@@ -127,43 +157,31 @@ class _Pipes(asyncio.SubprocessProtocol):
             self._transport.kill()
 
     def cancel_calls(self) -> None:
-        for call in filter(None, self._calls):
-            call.cancel()
+        for queue in self._queues.values():
+            for call in queue.take_all():
+                call.cancel()
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport: asyncio.SubprocessTransport = transport  # type: ignore[assignment]
 
     def pipe_data_received(self, fd: int, data: bytes) -> None:
-        received, header = self._received, child.LENGTH.size
+        received, header = self._received, 1 + child.LENGTH.size
         received += data
-        while self._calls and len(received) >= header:
-            end = header + child.LENGTH.unpack_from(received)[0]
+        while len(received) >= header:
+            end = header + child.LENGTH.unpack_from(received, 1)[0]
             if len(received) < end:
                 break
-            _answer(self._calls.popleft(), (bytes(received[header:end]), True))
+            self._queues[bytes(received[:1])].answer_first(bytes(received[header:end]))
             del received[:end]
-            self._restart_deadline()
 
     def process_exited(self) -> None:
-        # A failure while warming up is charged to the first real call, or it would be tried for ever.
-        for place, call in enumerate(filter(None, self._calls)):
-            _answer(call, (None, place == 0))
-        self._calls.clear()
-        self._restart_deadline()
+        for queue in self._queues.values():
+            # A failure while warming up is charged to the first real call, or it would be tried for ever.
+            for place, call in enumerate(queue.take_all()):
+                call.set_result((None, place == 0))
         self._transport.close()
         self.ended.set_result(None)
-
-    def _restart_deadline(self) -> None:
-        """Only the call at the front is timed, so a long queue never counts against a call."""
-        if self._deadline is not None:
-            self._deadline.cancel()
-        self._deadline = self._loop.call_later(self._seconds, self._give_up) if self._calls else None
 
     def _give_up(self) -> None:
         self.why_it_ended = f"did not answer within {self._seconds:g} seconds"
         self.kill()
-
-
-def _answer(call: "asyncio.Future[_Reply] | None", reply: _Reply) -> None:
-    if call is not None and not call.done():
-        call.set_result(reply)

@@ -28,6 +28,8 @@ class GuildSettings(Struct, frozen=True):
     """The channels where games may be opened. If there are none, any channel will do."""
     games_off: tuple[str, ...] = ()
     barred_role: int | None = None
+    motion: bool = True
+    """Whether boards play moving pictures."""
 
 
 class Movement(NamedTuple):

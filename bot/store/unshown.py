@@ -25,3 +25,14 @@ def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
                SELECT id FROM open WHERE unposted OR updated_at >= (SELECT max(updated_at) FROM open) - ?
                ORDER BY unposted DESC, updated_at DESC LIMIT ?"""
     return [game_id for (game_id,) in tx.execute(query, (seconds, most))]
+
+
+def left_moving(tx: Transaction, seconds: float) -> list[int]:
+    """The open games whose clocks waited for a moving picture, within `seconds` of the last change."""
+    query = """WITH open AS MATERIALIZED (
+                   SELECT id, updated_at, deadlines
+                   FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over')
+               SELECT id FROM open WHERE updated_at >= (SELECT max(updated_at) FROM open) - ?
+               AND CASE WHEN json_valid(deadlines) THEN EXISTS (
+                   SELECT 1 FROM json_each(deadlines) WHERE json_extract(value, '$[3]') > updated_at) END"""
+    return [game_id for (game_id,) in tx.execute(query, (seconds,))]

@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
+PHONE = (390, 844)
+ONE_SCREEN = 620
 
 
 class DemoPage:
@@ -67,6 +69,30 @@ class DemoPage:
 
     def text(self):
         return self.page.locator("#channel-message-list").inner_text()
+
+    def is_moving(self):
+        return bool(self.page.locator("img[alt^='Moving picture']").count())
+
+    def rest(self):
+        """Wait until no picture is moving."""
+        for _ in range(300):
+            if not self.is_moving():
+                return self.settle()
+            self.page.wait_for_timeout(50)
+        raise TimeoutError("the board never came to rest")
+
+    def message_with(self, label):
+        """The newest message that has that button."""
+        button = self.page.get_by_role("button", name=label, exact=True)
+        return self.page.locator("#channel-message-list > article").filter(has=button).last
+
+    def height(self, message=None):
+        """Of a whole message, from its author's name to its last button. The default is the newest."""
+        message = message or self.page.locator("#channel-message-list > article").last
+        for picture in message.locator("img.gallery-image").all():
+            picture.scroll_into_view_if_needed()
+            expect(picture).not_to_have_js_property("naturalWidth", 0)
+        return message.bounding_box()["height"]
 
     def mover(self):
         return re.findall(r"(\w+)'s time runs out", self.text())[-1]

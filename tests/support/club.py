@@ -24,6 +24,8 @@ class Club:
 
     def __init__(self, env, database):
         self.env, self.database = env, database
+        self.waits_for_rest = True
+        """Whether each action lets its moving picture finish, as a patient member would."""
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dev = self.members = [self.member(name) for name in NAMES]
@@ -34,17 +36,17 @@ class Club:
         return self.guild.add_member(self.env.create_user(name.lower(), global_name=name), **details)
 
     async def slash(self, member, command, /, channel=None, **options):
-        return answered(await member.slash(channel or self.channel, command, **options))
+        return await self._done(await member.slash(channel or self.channel, command, **options))
 
     async def press(self, member, label, message=None):
         """Press a button, by default on the board."""
-        return answered(await member.click(message or self.board(), label=label))
+        return await self._done(await member.click(message or self.board(), label=label))
 
     async def pick(self, member, label, message=None):
         """Pick the option with that label from whichever menu has it."""
         message = message or self.board()
         custom_id, options = next(each for each in messages.menus(message).items() if label in each[1])
-        return answered(await member.select(message, [options[label]], custom_id=custom_id))
+        return await self._done(await member.select(message, [options[label]], custom_id=custom_id))
 
     async def press_stale(self, member, custom_id, message=None):
         """Press a button that the member's screen still shows, though the message has since been edited."""
@@ -53,7 +55,20 @@ class Club:
             getattr(message, "channel_id", None) or message.channel.id, message.id
         )
         data = {"custom_id": custom_id, "component_type": 2}
-        return answered(await simcord.actors._component_interaction(member, stored, data))
+        return await self._done(await simcord.actors._component_interaction(member, stored, data))
+
+    async def _done(self, result):
+        if self.waits_for_rest:
+            await self.rest()
+        return answered(result)
+
+    def is_moving(self, message=None):
+        return any(each.filename.endswith(".gif") for each in (message or self.board()).attachments)
+
+    async def rest(self):
+        """Let any moving picture in the channel play to its end."""
+        for message in filter(self.is_moving, self.public()[-3:]):
+            await self.wait(messages.gif_seconds(self.picture(message)) + 0.001)
 
     def public(self, channel=None):
         return [each for each in (channel or self.channel).history() if not each.flags.ephemeral]

@@ -1,5 +1,10 @@
 """Reading a message as a member would, and holding it to the limits that SimCord does not check."""
 
+import io
+import re
+
+from PIL import Image, ImageSequence
+
 
 def components(message):
     """Every component, nested ones included, as Discord's JSON."""
@@ -33,6 +38,18 @@ def menus(message):
     return {
         each["custom_id"]: {option["label"]: option["value"] for option in each["options"]} for each in found
     }
+
+
+def gif_frames(data):
+    """Each frame as a member sees it, with its length in seconds."""
+    frames = ImageSequence.Iterator(Image.open(io.BytesIO(data)))
+    return [(frame.convert("RGB"), frame.info["duration"] / 1000) for frame in frames]
+
+
+def gif_seconds(data):
+    """The sum of the frames' delays, read without the cost of decoding them."""
+    delays = re.findall(rb"!\xf9\x04.(..)\xff\x00,", data, re.DOTALL)
+    return sum(int.from_bytes(delay, "little") for delay in delays) / 100
 
 
 def limits_broken(payload):

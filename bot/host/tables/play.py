@@ -67,6 +67,21 @@ def act(desk: Desk, caller: Caller, game_id: int, action: Struct, moment: str | 
     return turns.carry_on(session, caller)
 
 
+def move_on(desk: Desk, caller: Caller, game_id: int, turn_key: str | None = None) -> Update:
+    """Bring a moving board to rest. If a computer is pausing before the turn with that key, it moves now."""
+    session = Session.load(desk, game_id, caller)
+    if session.game.seat_of(caller.id) is None:
+        raise Refusal("You are not playing in this game.")
+    for turn in session.rules.turns(session.state) if session.game.status == "live" else ():
+        if turn.key == turn_key and turns.is_automatic(session, turn) and not turns.searches(session, turn):
+            # The same seat may have another move under this key, and that one gets a pause of its own.
+            session.game.deadlines = tuple(each for each in session.game.deadlines if each.kind != "computer")
+            turns.move_computer(session, turn)
+            return turns.carry_on(session, caller)
+    desk.updates.append(Update(session.scene(), session.scene(caller.id)))
+    return desk.updates[-1]
+
+
 def add_computer(desk: Desk, caller: Caller, game_id: int) -> Update:
     """Seat the computer at a table that is already running."""
     session = Session.load(desk, game_id, caller)

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.host.desk import Caller, Desk, Stale
 from bot.host.economy.bank import Bank
-from bot.host.scene import Ping, Question, Scene, Update
+from bot.host.scene import Motion, Ping, Question, Scene, Update
 from bot.store import careers, records
 from bot.store.chips import quotas
 from bot.store.engine.errors import UnreadableGame
@@ -41,6 +41,8 @@ class Session:
             self.chance = Chance(bytes.fromhex(game.seed), game.salts, game.draws)
         except (ValueError, LookupError, msgspec.DecodeError) as error:
             raise UnreadableGame(game.id) from error
+        self._loaded_state = self.state
+        self.motion: Motion[Any] | None = None
 
     @classmethod
     def load(cls, desk: Desk, game_id: int, caller: Caller | None = None) -> "Session":
@@ -78,6 +80,18 @@ class Session:
             self.change_player(entry.seat, gone=True)
         for event in step.events:
             self._carry_out(event)
+
+    def plan_motion(self) -> None:
+        """Decide whether all that has changed since loading is to be shown as a moving picture."""
+        before = self._loaded_state
+        seconds = 0 if before is None else self.rules.motion_seconds(before, self.state)
+        if seconds and self.bank.settings.motion:
+            self.motion = Motion(self.rules.view(before, None), seconds, self.desk.now)
+
+    @property
+    def rests_at(self) -> float:
+        """When the board will stop moving, which is when new clocks start."""
+        return self.desk.now + (self.motion.seconds if self.motion else 0)
 
     def briefing(self, seat: Seat) -> Briefing:
         level = self.game.players[seat].level or self.rules.levels[0]
@@ -140,6 +154,7 @@ class Session:
             outcome=self.outcome,
             seat=seat,
             maybe_view=None if self.state is None else self.rules.view(self.state, seat),
+            motion=self.motion,
         )
 
     def save(self, caller: Caller | None = None, *, redraw: bool = True) -> Update:

@@ -29,6 +29,7 @@ def carry_on(session: Session, caller: Caller | None = None) -> Update:
         if turn is None:
             break
         move_computer(session, turn)
+    session.plan_motion()
     if session.outcome is not None:
         return results.finish(session, caller)
     _set_deadlines(session, caller)
@@ -58,7 +59,7 @@ def question(session: Session, turn: Turn) -> Question:
 
 
 def _set_deadlines(session: Session, caller: Caller | None) -> None:
-    game, now = session.game, session.desk.now
+    game, now = session.game, session.rests_at
     wanted = [_turn_deadline(session, turn) for turn in session.rules.turns(session.state)]
     wanted += [
         Deadline("timer", timer.name, timer.key, now, now + timer.seconds)
@@ -72,7 +73,7 @@ def _set_deadlines(session: Session, caller: Caller | None) -> None:
 
 
 def _turn_deadline(session: Session, turn: Turn) -> Deadline:
-    now, name = session.desk.now, str(turn.seat)
+    now, name = session.rests_at, str(turn.seat)
     if not is_automatic(session, turn):
         seconds = DAY if session.game.terms.clock == "day" else turn.seconds
         # Somebody who has already let a turn go has had their reminder.

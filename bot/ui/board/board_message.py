@@ -19,6 +19,7 @@ BURIED_BY = 8
 """A board with this many messages below it is posted again at its next change."""
 
 _TOKEN_SECONDS = 14 * 60
+_EDIT_WINDOW_SECONDS, _BUSY_EDITS = 5, 3
 # The message is gone, is too old to edit again, or is in a thread that only a new message revives.
 _POST_AFRESH = (10008, 30046, 50083)
 
@@ -35,6 +36,12 @@ class BoardMessage:
     """Whether the board should be posted again if its message has been deleted."""
     _token: discord.Webhook | None = None
     _token_expires: float = 0
+    _edited_at: tuple[float, ...] = ()
+
+    @property
+    def can_spare_edits(self) -> bool:
+        """Discord allows about five edits in five seconds, and a moving picture takes two."""
+        return sum(self.host.now() - at < _EDIT_WINDOW_SECONDS for at in self._edited_at) < _BUSY_EDITS
 
     def has_token(self, for_seconds: float = 0) -> bool:
         """Whether the last press's token lasts that long. Edits through it escape Discord's overall limit."""
@@ -75,6 +82,7 @@ class BoardMessage:
             log.error("game %d: its board's place could not be saved: %s", self.game_id, error)
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
+        self._edited_at = (self.host.now(), *self._edited_at)[:_BUSY_EDITS]
         if self._token is not None and self.has_token():
             with suppress(*DISCORD_ERRORS):
                 await shortcuts.edit_with_token(self._token, message_id, screen)

@@ -14,6 +14,7 @@ from bot.host.host import Host
 from bot.host.scene import Ping, Scene, Update
 from bot.host.tables import play
 from bot.store.engine.errors import StorageError
+from bot.ui.board.animator import Animator
 from bot.ui.board.board_message import BoardMessage
 from bot.ui.board.layout import board_screen, ping_text
 from bot.ui.board.pace import Pace
@@ -30,6 +31,9 @@ _RETRY_SECONDS = (2, 10, 30, 120, 600)
 _TOKEN_MARGIN_SECONDS = 240
 _CHANNEL_GONE = 10003
 
+_Drawn = tuple[Scene[Any], Screen, float]
+"""A scene, its screen, and how many seconds its picture moves for."""
+
 
 @dataclass(slots=True)
 class _Board:
@@ -39,12 +43,22 @@ class _Board:
     writing: bool = False
     failures: int = 0
     retry: asyncio.TimerHandle | None = None
+    rest: asyncio.TimerHandle | None = None
+    """Set while a moving picture plays, to replace it with the still."""
+    pings: tuple[Ping, ...] = ()
+    next_match: "_Board | None" = None
+    """This and `pings` are held back while a picture moves, since either would give its result away."""
+
+    def stop_waiting_to_rest(self) -> None:
+        if self.rest is not None:
+            self.rest.cancel()
+            self.rest = None
 
 
 class Boards:
     def __init__(self, client: discord.Client, host: Host, painter: Painter) -> None:
         self._client, self._host, self._painter = client, host, painter
-        self._pace = Pace()
+        self._pace, self._animator = Pace(), Animator(painter)
         self._boards: dict[int, _Board] = {}
         self._in_channel: dict[int, _Board] = {}
 
@@ -107,13 +121,20 @@ class Boards:
         scene, board = update.scene, self._board(update.scene)
         if scene.version >= board.version and (update.redraw or board.failures):
             board.version, board.unsent = scene.version, scene
+            board.stop_waiting_to_rest()
         if scene.status == "over" and not update.redraw:
             board.unsent = None
             self._forget(board)
-        for ping in update.pings:
+        if scene.motion is None:
+            self._send_pings(board, scene, update.pings)
+        else:
+            board.pings += update.pings
+        return board
+
+    def _send_pings(self, board: _Board, scene: Scene[Any], pings: Sequence[Ping]) -> None:
+        for ping in pings:
             text = ping_text(replace(scene, message_id=board.message.id), ping)
             self._host.tasks.start(self._ping(board.message, ping, text), f"game {scene.id}: a ping")
-        return board
 
     async def _acknowledge(self, message: BoardMessage, request: Request) -> None:
         await request.acknowledge()
@@ -126,6 +147,10 @@ class Boards:
 
     async def _write_all(self, boards: Sequence[_Board], urgent: bool) -> None:
         for earlier, board in zip([None, *boards], boards, strict=False):
+            in_series = earlier is not None and earlier.message.channel.id == board.message.channel.id
+            if earlier is not None and in_series and (earlier.rest or earlier.writing):
+                earlier.next_match = board
+                continue
             if board.unsent is not None and not board.writing and not board.message.has_token():
                 await self._pace.wait(urgent=urgent)
             if earlier is not None:
@@ -138,33 +163,68 @@ class Boards:
         board.writing = True
         try:
             while board.unsent is not None:
-                async with self._painter.turn():
-                    # The scene is picked only now, so that changes made during the wait share one picture.
-                    if (scene := board.unsent) is None:
-                        break
-                    screen = await self._painter.paint(board_screen(scene))
+                if (drawn := await self._moving(board, request) or await self._still(board)) is None:
+                    break
+                scene, screen, seconds = drawn
                 if board.unsent is scene:
                     board.unsent = None
                 await self._deliver(board, scene, screen, request)
                 request = None
-                if scene.status == "over" and board.unsent is None and not board.failures:
-                    self._forget(board)
-                    self._host.tasks.start(
-                        self._note_shown(scene.id), f"game {scene.id}: noting its last board"
-                    )
+                if board.unsent is None:
+                    self._after_showing(board, scene, seconds)
         finally:
             board.writing = False
+            if board.rest is None and (following := board.next_match) is not None:
+                board.next_match = None
+                self._write_later([board, following], urgent=True)
+
+    async def _moving(self, board: _Board, request: Request | None) -> _Drawn | None:
+        scene, message = board.unsent, board.message
+        if scene is None or not self._animator.has_time_for(scene, self._host.now()):
+            return None
+        outside_the_limit = message.was_pressed(request) or message.has_token(_TOKEN_MARGIN_SECONDS)
+        if board.failures or not message.can_spare_edits or not (outside_the_limit or self._pace.has_room):
+            return None
+        if not permissions.may_attach(self._channel(scene), request.interaction if request else None):
+            return None
+        drawn = await self._animator.draw(scene)
+        return (scene, *drawn) if drawn and board.unsent is scene else None
+
+    async def _still(self, board: _Board) -> _Drawn | None:
+        async with self._painter.turn():
+            # The scene is picked only now, so that changes made during the wait share one picture.
+            if (scene := board.unsent) is None:
+                return None
+            return scene, await self._painter.paint(board_screen(scene)), 0
+
+    def _after_showing(self, board: _Board, scene: Scene[Any], moves_for: float) -> None:
+        if moves_for and self._boards.get(scene.id) is board:
+            still = Update(replace(scene, motion=None))
+            # If the moving picture was refused, the still is tried at once.
+            board.rest = asyncio.get_running_loop().call_later(
+                0 if board.failures else moves_for, lambda: self.announce([still], urgent=True)
+            )
+            return
+        running = {deadline.due for deadline in scene.deadlines}
+        self._send_pings(board, scene, [ping for ping in board.pings if ping.due in running])
+        board.pings = ()
+        if scene.status == "over" and not board.failures:
+            self._forget(board)
+            self._host.tasks.start(self._note_shown(scene.id), f"game {scene.id}: noting its last board")
+
+    def _channel(self, scene: Scene[Any]) -> permissions.Channel | None:
+        guild = self._client.get_guild(scene.guild_id)
+        return guild.get_channel_or_thread(scene.channel_id) if guild else None
 
     async def _deliver(
         self, board: _Board, scene: Scene[Any], screen: Screen, request: Request | None
     ) -> None:
-        guild = self._client.get_guild(scene.guild_id)
-        channel = guild.get_channel_or_thread(scene.channel_id) if guild else None
+        screen = permissions.fitted(screen, self._channel(scene), request.interaction if request else None)
+        began = self._host.now()
         try:
-            await board.message.show(
-                permissions.fitted(screen, channel, request.interaction if request else None), request
-            )
+            await board.message.show(screen, request)
             board.failures = 0
+            self._animator.note_upload(self._host.now() - began)
         except DISCORD_ERRORS as error:
             log.warning("game %d: its board could not be shown: %s", scene.id, describe(error))
             if getattr(error, "code", 0) != _CHANNEL_GONE:
@@ -208,6 +268,7 @@ class Boards:
     def _forget(self, board: _Board) -> None:
         if board.retry is not None:
             board.retry.cancel()
+        board.stop_waiting_to_rest()
         self._boards.pop(board.message.game_id, None)
         if self._in_channel.get(board.message.channel.id) is board:
             del self._in_channel[board.message.channel.id]

@@ -5,9 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 from typing import Protocol
 
 from bot.runtime.process import ChildProcess
-from bot.ui.messages.screen import Drawing
+from bot.ui.messages.screen import Drawing, MovingDrawing
 from images import warming
 from images.canvas import Picture
+from images.motion import MovingPicture
 
 _SECONDS_A_DRAWING = 10
 
@@ -20,6 +21,9 @@ class Easel(Protocol):
 
     async def draw(self, drawing: Drawing) -> Picture: ...
 
+    async def animate(self, drawing: MovingDrawing) -> MovingPicture:
+        """Draw a moving picture, in such a way that no still waits for it."""
+
     async def close(self) -> None: ...
 
 
@@ -30,6 +34,7 @@ class ThreadEasel:
 
     def __init__(self) -> None:
         self._thread = ThreadPoolExecutor(1, "parlour-painter")
+        self._motion_thread = ThreadPoolExecutor(1, "parlour-motion")
 
     async def open(self) -> None:
         """The thread starts with the first drawing."""
@@ -37,8 +42,12 @@ class ThreadEasel:
     async def draw(self, drawing: Drawing) -> Picture:
         return await asyncio.get_running_loop().run_in_executor(self._thread, drawing)
 
+    async def animate(self, drawing: MovingDrawing) -> MovingPicture:
+        return await asyncio.get_running_loop().run_in_executor(self._motion_thread, drawing)
+
     async def close(self) -> None:
-        self._thread.shutdown(wait=False, cancel_futures=True)
+        for thread in (self._thread, self._motion_thread):
+            thread.shutdown(wait=False, cancel_futures=True)
 
 
 class ProcessEasel:
@@ -57,6 +66,9 @@ class ProcessEasel:
 
     async def draw(self, drawing: Drawing) -> Picture:
         return await self._process.call(drawing)
+
+    async def animate(self, drawing: MovingDrawing) -> MovingPicture:
+        return await self._process.call(drawing, background=True)
 
     async def close(self) -> None:
         await self._process.close()

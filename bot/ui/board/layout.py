@@ -6,11 +6,12 @@ from bot.host.scene import Ping, Scene
 from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Player
-from bot.ui.board.parts import parts_for
+from bot.ui.board.parts import Body, parts_for
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
 from bot.ui.messages.text import board_link, countdown, names, plain
 from games.registry import rules_for
 from games.words import count, listed
+from images.motion import MovingPicture
 
 _CALLED_OFF = {
     "expired": "Nobody took this up in time.",
@@ -132,24 +133,30 @@ def _interval(scene: Scene[Any]) -> Screen:
     )
 
 
+def moving_screen(scene: Scene[Any], picture: MovingPicture, body: Body) -> Screen:
+    """It looks the same whether or not the change has ended the game."""
+    return _playing(scene, picture, body)
+
+
 def _live(scene: Scene[Any]) -> Screen:
     parts = parts_for(scene.game)
     body = parts.board(scene)
+    with_clocks = Body(_lines(body.text, *_clocks(scene)), body.controls)
+    return _playing(scene, parts.drawing(scene.view, scene.players), with_clocks)
+
+
+def _playing(scene: Scene[Any], picture: Block, body: Body) -> Screen:
+    """A board in play must fit one phone screen, so its title is one small line and it has no footer."""
+    parts = parts_for(scene.game)
+    rules = Button("Rules", control("rules", "page", scene.game, 0, scene.id))
     controls = [block for block in body.controls if block]
     last = controls[-1] if controls else None
     if isinstance(last, list) and len(last) % BUTTONS_A_ROW:
-        controls[-1] = [*last, _rules(scene)]
+        controls[-1] = [*last, rules]
     else:
-        controls.append([_rules(scene)])
-    return Screen(
-        [
-            _lines(_title(scene), series_line(scene) if scene.tally.match > 1 else ""),
-            parts.drawing(scene.view, scene.players),
-            _lines(body.text, *_clocks(scene)),
-            *controls,
-            _footer(scene),
-        ]
-    )
+        controls.append([rules])
+    details = [f"{parts.emoji} **{rules_for(scene.game).title}**", *_terms(scene)]
+    return Screen(["-# " + " · ".join(details), picture, body.text, *controls])
 
 
 def _clocks(scene: Scene[Any]) -> list[str]:
@@ -179,7 +186,9 @@ def _finished(scene: Scene[Any]) -> Screen:
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
     buttons = [*rematch, *parts.finished_buttons(scene), replay, _rules(scene)]
-    proof = f"-# Game {scene.id} · seed {scene.seed} · record digest {scene.digest}"
+    proof = (
+        f"-# Game {scene.id} · seed hash {scene.seed_hash} · seed {scene.seed} · record digest {scene.digest}"
+    )
     return Screen([_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof], GREY)
 
 
@@ -206,20 +215,22 @@ def _stake_line(scene: Scene[Any]) -> str:
 
 
 def _title(scene: Scene[Any]) -> str:
-    parts, terms = parts_for(scene.game), scene.terms
-    series = f"match {scene.tally.match} of {terms.matches}" if terms.matches > 1 else ""
-    stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
-    details = (parts.describe(scene.options), series, stake, "a day a move" if terms.clock == "day" else "")
-    small = " · ".join(filter(None, details))
+    parts = parts_for(scene.game)
+    small = " · ".join(filter(None, [parts.describe(scene.options), *_terms(scene)]))
     return _lines(f"### {parts.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
 
 
-def _footer(scene: Scene[Any], closing: str = "") -> str:
+def _terms(scene: Scene[Any]) -> list[str]:
+    terms = scene.terms
+    series = f"match {scene.tally.match} of {terms.matches}" if terms.matches > 1 else ""
+    stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
+    return list(filter(None, [series, stake, "a day a move" if terms.clock == "day" else ""]))
+
+
+def _footer(scene: Scene[Any], closing: str) -> str:
     due = scene.due("gathering")
     when = f"{closing} {countdown(due)} · " if due else ""
-    # Its lobby or challenge has shown the whole hash, and a phone has little room.
-    brief = scene.status == "live" and scene.terms.gathering != "at once"
-    return f"-# {when}Game {scene.id} · seed hash {scene.seed_hash[:16] + '…' if brief else scene.seed_hash}"
+    return f"-# {when}Game {scene.id} · seed hash {scene.seed_hash}"
 
 
 def _button(scene: Scene[Any], label: str, verb: str, style: Any = "secondary") -> Button:

@@ -10,6 +10,11 @@ class Pace:
         self._rested_at = 0.0
         self._one_at_a_time = asyncio.Lock()
 
+    @property
+    def has_room(self) -> bool:
+        """Whether over half of a burst is still to be had."""
+        return self._rested_at - asyncio.get_running_loop().time() < _BURST / _A_SECOND / 2
+
     async def wait(self, *, urgent: bool = False) -> None:
         """Wait until one more request may be sent. An `urgent` one, which a member awaits, goes first."""
         if urgent:

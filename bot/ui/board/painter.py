@@ -24,6 +24,11 @@ class Painter:
         """Whether the queue is so long that a press should be acknowledged before it is drawn."""
         return self._backlog >= _BUSY_BACKLOG
 
+    @property
+    def is_full(self) -> bool:
+        """Whether a still would have to wait for its turn."""
+        return self._backlog >= max(self.easel.room, 2)
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         self._backlog += 1

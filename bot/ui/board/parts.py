@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from bot.host.scene import Scene
 from bot.store.models import Player
-from bot.ui.messages.screen import Block, Button, Drawing
+from bot.ui.messages.screen import Block, Button, Drawing, MovingDrawing
 from games.contract import ViewT
 from games.registry import spec_for
 from games.spec import resolve
@@ -23,6 +23,15 @@ class Body:
     """What has just happened, and what to press."""
     controls: Sequence[Block]
     """At most 32 components, counting rows. The Rules button joins the last row if there is room."""
+
+
+@dataclass(frozen=True)
+class Moving:
+    """A board while its picture moves. Neither the text nor the controls may give the result away."""
+
+    drawing: MovingDrawing
+    """It should last as long as `Rules.motion_seconds` says, and its first frame must be a true board."""
+    body: Body
 
 
 class BoardParts(ABC, Generic[ViewT]):
@@ -47,8 +56,12 @@ class BoardParts(ABC, Generic[ViewT]):
     def story(self, view: ViewT, names: Sequence[str]) -> str:
         """What has just happened, or the result. It captions the finished board and each step of a replay."""
 
+    def moving(self, scene: Scene[ViewT], before: ViewT) -> Moving | None:
+        """The board while a change plays, if `Rules.motion_seconds` gave it time. The game may be over."""
+        return None
+
     def lobby_extras(self, scene: Scene[ViewT]) -> Sequence[Block]:
-        """Advice and controls of the game's own, for its lobby."""
+        """Advice and controls of the game's own, for its lobby or its challenge."""
         return ()
 
     def finished_buttons(self, scene: Scene[ViewT]) -> list[Button]:

@@ -1,11 +1,13 @@
 """`/help`, `/rules` and `/play`."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import discord
 from discord import app_commands
 
 from bot.host import admission
+from bot.host.tables import play
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
@@ -72,6 +74,15 @@ async def quick_start(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 async def turn_page(ctx: Context, verb: str, args: Sequence[str]) -> None:
     page = _rules_page(args[0], int(ctx.values[0] if verb == "pick" else args[1]))
+    if len(args) > 2:
+        # A board in play has no room for its number, its options and its seed's hash, so they are here.
+        scene = await ctx.host.read(play.public_scene, int(args[2]), ctx.caller)
+        facts = (
+            f"Game {scene.id}",
+            ui_for(scene.game).describe(scene.options),
+            f"seed hash {scene.seed_hash}",
+        )
+        page = replace(page, blocks=[*page.blocks, "-# " + " · ".join(filter(None, facts))])
     await (ctx.tell(page) if verb == "open" else ctx.panel(page))
 
 

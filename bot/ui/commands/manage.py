@@ -73,6 +73,7 @@ async def reset(interaction: discord.Interaction) -> None:
     game_off="Switch a game off; games in progress play on",
     barred_role="Members with this role may not play",
     clear_barred_role="Let every role play again",
+    motion="Whether boards play moving pictures, or show only stills",
 )
 async def settings(
     interaction: discord.Interaction,
@@ -88,6 +89,7 @@ async def settings(
     game_off: str | None = None,
     barred_role: discord.Role | None = None,
     clear_barred_role: bool = False,
+    motion: bool | None = None,
 ) -> None:
     ctx = context(interaction)
     chips.require_manager(ctx.caller)
@@ -102,6 +104,8 @@ async def settings(
     values: dict[str, Any] = {name: _amount(name, text) for name, text in typed.items() if text is not None}
     if barred_role is not None or clear_barred_role:
         values["barred_role"] = barred_role and barred_role.id
+    if motion is not None:
+        values["motion"] = motion
     switches = [
         ("channels", allow_channel and allow_channel.id, True),
         ("channels", remove_channel and remove_channel.id, False),
@@ -152,5 +156,6 @@ def _described(chosen: GuildSettings) -> str:
         f"- Table limits: **{chosen.table_minimum:,}** to **{chosen.table_maximum:,}**\n"
         f"- Channels: {listed([f'<#{each}>' for each in chosen.channels]) or 'any'}\n"
         f"- Games on: {listed(games) or 'none'}\n"
+        f"- Moving pictures: {'on' if chosen.motion else 'off'}\n"
         f"- May not play: {f'<@&{chosen.barred_role}>' if chosen.barred_role else 'nobody'}"
     )

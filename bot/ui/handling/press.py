@@ -65,6 +65,10 @@ class Press(Generic[ViewT]):
         assert update.own is not None
         return update.own
 
+    async def move_on(self, turn_key: str | None = None) -> None:
+        """Bring the board to rest, or have a computer make the turn with that key without its pause."""
+        await self.ctx.change(play.move_on, self.game_id, turn_key)
+
     async def free_chips(self) -> int:
         return await self.ctx.host.read(chips.free_chips, self.ctx.caller)
 

@@ -32,13 +32,14 @@ def missing(granted: discord.Permissions, flags: Iterable[str] = NEEDED) -> list
     return [] if granted.administrator else [NEEDED[flag] for flag in flags if not getattr(granted, flag)]
 
 
+def may_attach(channel: Channel | None, interaction: discord.Interaction | None) -> bool:
+    granted = _granted(channel, interaction)
+    return granted is None or not missing(granted, ["attach_files"])
+
+
 def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interaction | None) -> Screen:
     """Add a note of any permission that the board lacks, and turn pictures into text if it cannot attach."""
-    if interaction is not None:
-        granted = interaction.app_permissions
-    elif channel is not None and channel.guild.me is not None:
-        granted = channel.permissions_for(channel.guild.me)
-    else:
+    if (granted := _granted(channel, interaction)) is None:
         return screen
     in_thread = isinstance(interaction.channel if interaction else channel, discord.Thread)
     felt = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages", "attach_files")
@@ -47,3 +48,11 @@ def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interac
     note = f"-# ⚠️ Parlour lacks {listed(lacking)} here. Play goes on, but please tell a moderator."
     noted = replace(screen, blocks=[*screen.blocks, note])
     return noted if granted.attach_files else noted.as_text()
+
+
+def _granted(channel: Channel | None, interaction: discord.Interaction | None) -> discord.Permissions | None:
+    if interaction is not None:
+        return interaction.app_permissions
+    if channel is not None and channel.guild.me is not None:
+        return channel.permissions_for(channel.guild.me)
+    return None

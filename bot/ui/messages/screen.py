@@ -14,6 +14,7 @@ from discord import ui
 from bot.ui.messages.text import plain
 from games.contract import Refusal
 from images.canvas import Picture
+from images.motion import MovingPicture
 
 Json = dict[str, Any]
 Style = Literal["primary", "secondary", "success", "danger"]
@@ -82,7 +83,10 @@ class Download:
 Drawing = partial[Picture]
 """A picture still to be drawn: a function of `images` with its arguments, for another process to call."""
 
-Block = str | Drawing | Picture | Download | Menu | list[Button]
+MovingDrawing = partial[MovingPicture]
+"""The same for a moving picture."""
+
+Block = str | Drawing | Picture | MovingPicture | Download | Menu | list[Button]
 """A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
 
 
@@ -103,7 +107,7 @@ class Screen:
         def in_words(block: Block) -> Block:
             if isinstance(block, Download):
                 return "⚠️ The file cannot be sent, because Parlour lacks Attach Files in this channel."
-            return plain(block.alt) if isinstance(block, Picture) else block
+            return plain(block.alt) if isinstance(block, Picture | MovingPicture) else block
 
         return replace(self, blocks=[in_words(block) for block in self.blocks])
 
@@ -180,8 +184,9 @@ def _items(block: Block, files: list[discord.File]) -> Iterable[Json]:
             yield {"type": _Kind.text_display.value, "content": block}
         case partial():
             raise TypeError("a screen must be painted before it is sent")
-        case Picture(png, alt):
-            files.append(discord.File(io.BytesIO(png), f"picture{len(files)}.png", description=alt))
+        case Picture(data, alt) | MovingPicture(data, alt):
+            name = f"picture{len(files)}.{'png' if isinstance(block, Picture) else 'gif'}"
+            files.append(discord.File(io.BytesIO(data), name, description=alt))
             yield {
                 "type": _Kind.media_gallery.value,
                 "items": [{"media": {"url": files[-1].uri}, "description": alt}],

@@ -32,7 +32,7 @@ async def test_a_rematch_keeps_within_the_servers_limits(club):
     await club.slash(club.ann, "craps leave")
     await club.slash(club.mod, "parlour settings", table_minimum="5", table_maximum="50")
     await club.press(club.ann, "Rematch")
-    assert "bets from 5 to 50" in club.text()
+    assert "bets from 5 to 50" in private(await club.press(club.ann, "Rules"))
 
 
 async def test_a_pressed_throw_counts_down_or_goes_when_the_others_are_ready(club):

@@ -89,7 +89,7 @@ async def test_a_busy_channel_links_to_its_board_and_offers_a_thread(club):
     await club.press(club.cat, "Start in a thread", panel(offer))
     (thread,) = club.channel.threads
     await club.press(club.dev, "Accept", club.board(thread))
-    assert "Quick match" in club.text(thread)
+    assert "Quick match" in messages.alt_text(club.board(thread))
     assert "has been used" in private(await club.press_stale(club.cat, offered, panel(offer)))
 
 
@@ -140,7 +140,7 @@ async def test_when_both_press_rematch_it_begins(club):
     assert f"<@{club.ann.id}>, **Bob** challenges" in club.text()
     await club.press(club.ann, "Rematch", finished)
     assert "Heads" in club.buttons()
-    assert "Quick match" in club.text()
+    assert "Quick match" in messages.alt_text(club.board())
 
 
 async def test_ending_a_game_takes_a_moderator_and_leaves_no_result(club):

@@ -1,0 +1,65 @@
+"""Drawing moving boards while there is time to spare. Motion is the first thing to be dropped."""
+
+import asyncio
+import logging
+from typing import Any
+
+from bot.host.scene import Scene
+from bot.ui.board.layout import moving_screen
+from bot.ui.board.painter import Painter
+from bot.ui.board.parts import parts_for
+from bot.ui.messages.screen import Screen
+
+log = logging.getLogger(__name__)
+
+_MOST_AT_ONCE = 3
+_LONGEST_DELAY_SECONDS = 0.5
+_LONGEST_DRAWING_SECONDS = 1.0
+_SLOW_UPLOAD_SECONDS = 1.0
+# Each upload counts for this share of the running average.
+_NEWEST_UPLOADS_SHARE = 0.3
+
+
+class Animator:
+    def __init__(self, painter: Painter) -> None:
+        self._painter = painter
+        self._drawing = 0
+        self._upload_seconds = 0.0
+
+    def note_upload(self, seconds: float) -> None:
+        """Stills are timed too, which is how motion comes back once uploads are quick again."""
+        self._upload_seconds += _NEWEST_UPLOADS_SHARE * (seconds - self._upload_seconds)
+
+    def has_time_for(self, scene: Scene[Any], now: float) -> bool:
+        return (
+            scene.motion is not None
+            and now - scene.motion.asked_at < _LONGEST_DELAY_SECONDS
+            and self._upload_seconds < _SLOW_UPLOAD_SECONDS
+            and self._drawing < _MOST_AT_ONCE
+            and not self._painter.is_full
+        )
+
+    async def draw(self, scene: Scene[Any]) -> tuple[Screen, float] | None:
+        """The moving board and its length in seconds, or None if the still must be shown instead."""
+        assert scene.motion is not None
+        try:
+            if (moving := parts_for(scene.game).moving(scene, scene.motion.before)) is None:
+                return None
+            drawing = asyncio.create_task(self._painter.easel.animate(moving.drawing))
+            self._drawing += 1
+            drawing.add_done_callback(self._drawn)
+            # One that is too slow goes on counting against the limit until it is done.
+            await asyncio.wait([drawing], timeout=_LONGEST_DRAWING_SECONDS)
+            if not drawing.done():
+                return None
+            picture = drawing.result()
+        except Exception:
+            log.exception("game %d: its moving picture could not be drawn", scene.id)
+            return None
+        return moving_screen(scene, picture, moving.body), picture.seconds
+
+    def _drawn(self, drawing: asyncio.Task[Any]) -> None:
+        self._drawing -= 1
+        if not drawing.cancelled():
+            # This keeps asyncio from reporting the failure of a picture that nobody waited for.
+            drawing.exception()

@@ -1,0 +1,96 @@
+"""Moving pictures, as one whole first frame followed by small patches that are encoded once and cached.
+
+Pillow's own animated writers compare and encode every frame whole, which costs many times as much.
+"""
+
+import struct
+from dataclasses import dataclass
+
+from PIL import GifImagePlugin, Image
+
+from images.canvas import ALT_TEXT_LIMIT, Area, Canvas
+from images.sketch import Sprite
+
+__all__ = ["SHORTEST_FRAME", "Animation", "MovingPicture", "Patch"]
+
+SHORTEST_FRAME = 0.02
+"""Seconds. Browsers slow any shorter frame down to a tenth of a second."""
+
+_TRANSPARENT = 255
+_LEAVE_IN_PLACE = 1 << 2
+_DESCRIPTOR_BYTES = 10
+
+
+@dataclass(frozen=True)
+class MovingPicture:
+    gif: bytes
+    alt: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Patch:
+    """An encoded rectangle, which can be shown anywhere in any animation with the same palette."""
+
+    size: tuple[int, int]
+    data: bytes
+
+    @classmethod
+    def of_sprite(cls, sprite: Sprite) -> "Patch":
+        """What is already there shows through the sprite's transparent parts."""
+        image = Image.new("L", sprite.indexes.size, _TRANSPARENT)
+        image.paste(sprite.indexes, mask=sprite.mask)
+        return cls._of(image)
+
+    @classmethod
+    def of_canvas(cls, canvas: Canvas, area: Area | None = None) -> "Patch":
+        return cls._of(canvas.indexes(area))
+
+    @classmethod
+    def _of(cls, image: Image.Image) -> "Patch":
+        return cls(image.size, b"".join(GifImagePlugin.getdata(image))[_DESCRIPTOR_BYTES:])
+
+
+class Animation:
+    """A GIF that plays once. Patches take `SHORTEST_FRAME` each, out of the time of the next `hold`."""
+
+    def __init__(self, first: Canvas) -> None:
+        if len(first.palette.data) > 3 * _TRANSPARENT:
+            raise ValueError("a moving picture's palette must leave one entry free, for transparency")
+        whole = Patch.of_canvas(first)
+        self._header = b"GIF89a" + struct.pack("<HHBBB", *whole.size, 0xF7, 0, 0)
+        self._header += first.palette.data.ljust(768, b"\0")
+        self._frames = [(whole, 0, 0)]
+        self._hundredths = [_hundredths(SHORTEST_FRAME)]
+        self._held_until = 0.0
+
+    @property
+    def seconds(self) -> float:
+        return sum(self._hundredths) / 100
+
+    def show(self, patch: Patch, left: int, top: int) -> None:
+        self._frames.append((patch, left, top))
+        self._hundredths.append(_hundredths(SHORTEST_FRAME))
+
+    def show_area(self, canvas: Canvas, area: Area) -> None:
+        """Show part of a canvas in its own place. It is encoded afresh, so keep such areas few and small."""
+        self.show(Patch.of_canvas(canvas, area), *area[:2])
+
+    def hold(self, seconds: float) -> None:
+        """End a beat that lasts this long in all, counting the patches shown since the last one."""
+        self._held_until += seconds
+        self._hundredths[-1] += max(0, _hundredths(self._held_until) - sum(self._hundredths))
+
+    def finish(self, alt: str) -> MovingPicture:
+        parts = [self._header]
+        for (patch, left, top), delay in zip(self._frames, self._hundredths, strict=True):
+            parts.append(struct.pack("<3sBHBx", b"!\xf9\x04", _LEAVE_IN_PLACE | 1, delay, _TRANSPARENT))
+            parts.append(struct.pack("<cHHHHx", b",", left, top, *patch.size))
+            parts.append(patch.data)
+        return MovingPicture(
+            b"".join([*parts, b";"]), f"Moving picture. {alt}"[:ALT_TEXT_LIMIT], self.seconds
+        )
+
+
+def _hundredths(seconds: float) -> int:
+    return round(seconds * 100)
