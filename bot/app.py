@@ -22,6 +22,8 @@ from bot.ui.messages import shortcuts
 from bot.ui.sync import sync_commands
 from games.contract import Refusal
 
+__all__ = ["Parlour", "create_bot"]
+
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 4

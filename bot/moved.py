@@ -72,6 +72,7 @@ MODULES = {
 """Each old path and its new one. A package's modules move with it, unless they are listed."""
 
 NAMES = {
+    "bot.ui.cricket.controls.pressed": "bot.ui.games.cricket.presses.pressed",
     "bot.ui.easels.log": "bot.runtime.process.log",
     "bot.host.child.errand": "bot.runtime.child.job",
     "bot.store.tallies.COMPUTER": "bot.store.rows.COMPUTER",
@@ -100,7 +101,10 @@ class _OldPaths(MetaPathFinder, Loader):
         # Importing one of these later would overwrite anything of the same name that the package exports.
         for path, loaded in list(sys.modules.items()):
             if path.startswith(f"{new_path}."):
-                sys.modules.setdefault(old_path + path.removeprefix(new_path), loaded)
+                old_submodule = old_path + path.removeprefix(new_path)
+                if _new_path(old_submodule) == path and old_submodule not in sys.modules:
+                    sys.modules[old_submodule] = loaded
+                    _answer_to_old_names(loaded, old_submodule)
 
 
 def _new_path(old_path: str) -> str:

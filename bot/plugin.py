@@ -1,5 +1,6 @@
 """Everything that a game's Discord side needs from Parlour, under one import path."""
 
+from bot.host.admission import server_settings
 from bot.host.desk import Stale
 from bot.host.economy.amounts import parse_amount
 from bot.host.scene import Scene
@@ -12,7 +13,7 @@ from bot.ui.handling.press import Press
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, read_stake, start_game
 from bot.ui.messages.screen import Block, Button, Choice, Field, Form, Menu, Screen, UnknownControl
-from bot.ui.messages.text import countdown, names, plain
+from bot.ui.messages.text import countdown, names, plain, short_names
 
 __all__ = [
     "CLOCK_HELP",
@@ -47,6 +48,8 @@ __all__ = [
     "plain",
     "read_stake",
     "resign",
+    "server_settings",
     "set_options",
+    "short_names",
     "start_game",
 ]

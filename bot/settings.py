@@ -9,6 +9,8 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from bot.runtime.decoding import decoded
 
+__all__ = ["ENV_FILE", "Settings", "SettingsError", "data_folder", "load_settings"]
+
 ENV_FILE = Path(".env")
 
 

@@ -4,6 +4,20 @@ from typing import Literal
 
 from msgspec import Struct
 
+__all__ = [
+    "ACE",
+    "FULL_PACK",
+    "JACK",
+    "KING",
+    "QUEEN",
+    "RANK_NAMES",
+    "SUITS",
+    "SUIT_NAMES",
+    "SUIT_SIGNS",
+    "Card",
+    "Suit",
+]
+
 Suit = Literal["S", "H", "D", "C"]
 
 ACE, JACK, QUEEN, KING = 1, 11, 12, 13

@@ -5,6 +5,8 @@ import hmac
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
+__all__ = ["Chance", "seed_hash"]
+
 T = TypeVar("T")
 
 _DRAW_RANGE = 1 << 64

@@ -9,6 +9,29 @@ from msgspec import Struct
 
 from games.chance import Chance
 
+__all__ = [
+    "ActionT",
+    "AnyRules",
+    "Best",
+    "Briefing",
+    "Event",
+    "Hold",
+    "Left",
+    "OptionsT",
+    "Outcome",
+    "Pay",
+    "Refusal",
+    "Release",
+    "Rules",
+    "Seat",
+    "StandIn",
+    "StateT",
+    "Step",
+    "Timer",
+    "Turn",
+    "ViewT",
+]
+
 Seat = int
 """A player's number in one game, from 0. It is never given to anybody else."""
 

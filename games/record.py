@@ -11,6 +11,21 @@ from msgspec import Struct
 from games.chance import Chance
 from games.contract import AnyRules, Outcome, Seat, Step
 
+__all__ = [
+    "RECORD_FORMAT",
+    "Act",
+    "Entry",
+    "Record",
+    "Resign",
+    "Ring",
+    "Sit",
+    "TimeOut",
+    "WindUp",
+    "advance",
+    "as_stored",
+    "replay",
+]
+
 RECORD_FORMAT = 1
 
 

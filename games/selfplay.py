@@ -8,6 +8,8 @@ from typing import Any
 from games.chance import Chance
 from games.contract import AnyRules, Briefing
 
+__all__ = ["self_play", "simulate_defaults"]
+
 
 def self_play(rules: AnyRules, options: Any, levels: Sequence[str], chance: Chance) -> Iterator[Any]:
     """Every state of one game, with a computer of the given level in each seat."""

@@ -11,6 +11,8 @@ from games.contract import Refusal
 from games.record import RECORD_FORMAT, Record, replay
 from games.registry import game_names, rules_for
 
+__all__ = ["NotVerified", "export", "verify", "verify_file", "view_after"]
+
 
 class NotVerified(Exception):
     """Why a file is not a true record."""

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+__all__ = ["count", "listed", "signed"]
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     """`1 run`, `1,200 chips`."""

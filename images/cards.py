@@ -7,6 +7,8 @@ from games.cards import RANK_NAMES, Card, Suit
 from images.palette import CREAM, GOLD, INK, RED, WINE, Colour, Palette
 from images.sketch import Point, Sketch, Sprite
 
+__all__ = ["card_back", "card_face", "draw_suit"]
+
 
 def draw_suit(sketch: Sketch, suit: Suit, centre: Point, size: float, ink: Colour) -> None:
     """Draw a suit's sign, `size` pixels high."""

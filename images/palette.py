@@ -4,6 +4,22 @@ from collections.abc import Iterable, Mapping
 
 from PIL import Image
 
+__all__ = [
+    "CREAM",
+    "DEEP_FELT",
+    "FELT",
+    "GOLD",
+    "HOUSE_INKS",
+    "INK",
+    "NIGHT",
+    "RED",
+    "SAGE",
+    "WINE",
+    "Colour",
+    "Palette",
+    "blend",
+]
+
 Colour = tuple[int, int, int]
 
 NIGHT: Colour = (16, 32, 30)

@@ -9,6 +9,8 @@ from PIL import Image, ImageDraw
 from images.fonts import Weight, sketching_font
 from images.palette import Colour, Palette
 
+__all__ = ["Box", "Point", "Sketch", "Sprite"]
+
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 """Left, top, width, height."""
