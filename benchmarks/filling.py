@@ -18,6 +18,7 @@ from bot.store import guilds, records
 from bot.store.engine.database import Database
 from bot.store.engine.files import Transaction
 from bot.store.models import Clock, Person, Proposal, Terms
+from bot.store.rows import GuildSettings
 from bot.ui.board.layout import board_screen
 from games.record import Act, advance
 from games.registry import rules_for
@@ -42,11 +43,15 @@ def lay_tables(server: Loopback, plans: Sequence[Plan]) -> list[Table]:
     return tables
 
 
-async def fill(path: Path, tables: Sequence[Table], ledger_rows: int, clock: Clock) -> None:
+async def fill(
+    path: Path, tables: Sequence[Table], ledger_rows: int, clock: Clock, motion: bool = True
+) -> None:
     def work(tx: Transaction) -> None:
         # Craps last, because an idle table closes itself while the rest are being made.
         for table in sorted(tables, key=lambda table: table.plan.game == "craps"):
             _start_game(Desk(tx, time.time()), table, clock)
+        for guild_id in {table.channel.guild.id for table in tables}:
+            guilds.save_settings(tx, guild_id, GuildSettings(motion=motion))
         # Or the bot would take every board for one that a crash had left unshown.
         tx.execute("UPDATE games SET updated_at = updated_at - 60 * id")
         _lengthen_ledger(tx, ledger_rows)

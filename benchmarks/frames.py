@@ -1,13 +1,14 @@
-"""A late-game board of each game, from view to PNG bytes, beside the Battleship board of discord-games."""
+"""Late-game boards and moving pictures, from view to bytes, beside the Battleship board of discord-games."""
 
 import io
 import random
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import fields
 from functools import partial
 from importlib import import_module
-from itertools import count, islice, product
+from itertools import count, islice, pairwise, product
 from statistics import mean
 from typing import Annotated, Any
 
@@ -15,12 +16,17 @@ import typer
 from PIL import Image
 
 from benchmarks.moves import next_entry
+from bot.host.scene import Scene
+from bot.store.models import Player
+from bot.ui.game import ui_for
 from games.chance import Chance
 from games.record import Sit, advance
 from games.registry import GAME_NAMES, rules_for
+from games.selfplay import self_play
 
 _NAMES = ("Annabel", "Bob", "Cleopatra", "Dev", "Evelyn", "Finn", "Augustus", "Hal")
 _SEATS = {"cricket": 2, "craps": 6, "kings": 4, "roquet": 6}
+_MOVING = ("cricket", "craps", "roquet")
 _CRAPS_ACTIONS = 400
 """A table has no end, so this many make a long sitting."""
 _LATE_SHARE = 0.25
@@ -35,7 +41,8 @@ def run(
 ) -> dict[str, Any]:
     """Milliseconds of CPU, as a mean, so that the frames which miss a cache count too."""
     sources = {name: _late_boards(name) for name in GAME_NAMES} | {_RIVAL: _battleship_boards()}
-    drawings = {name: list(islice(source, _WARM_UP + frames)) for name, source in sources.items()}
+    moving = {f"{name} motion": _moving_boards(name) for name in _MOVING}
+    drawings = {name: list(islice(source, _WARM_UP + frames)) for name, source in (sources | moving).items()}
     seconds: dict[str, list[float]] = defaultdict(list)
     pictures: dict[str, list[bytes]] = defaultdict(list)
     for number, name in product(range(_WARM_UP + frames), drawings):
@@ -46,6 +53,8 @@ def run(
     ms = {name: mean(times[_WARM_UP:]) * 1000 for name, times in seconds.items()}
     return {
         "speedup": {name: round(ms[_RIVAL] / ms[name], 2) for name in GAME_NAMES},
+        "motion_speedup": round(ms[_RIVAL] / ms["cricket motion"], 2),
+        "largest_motion_kb": round(max(len(gif) for name in moving for gif in pictures[name]) / 1000, 1),
         "ms": {name: round(value, 2) for name, value in ms.items()},
         "first_frame_ms": {name: round(times[0] * 1000) for name, times in seconds.items()},
         "fewest_pixels": {name: min(map(_pixels, pngs)) for name, pngs in pictures.items()},
@@ -66,6 +75,29 @@ def _late_boards(name: str) -> Iterator[Callable[[], bytes]]:
         late = states[int(len(states) * (1 - _LATE_SHARE)) : -1]
         for state in late[:: -(-len(late) // _MOST_FROM_ONE_GAME) or 1]:
             yield partial(png, rules.view(state, None))
+
+
+def _moving_boards(name: str) -> Iterator[Callable[[], bytes]]:
+    """Every change that moves, in order, with none left out for its length."""
+    rules, seats = rules_for(name), _SEATS[name]
+
+    def gif(scene: Any, before: Any) -> bytes:
+        return bytes(ui_for(name).moving(scene, before).drawing().gif)
+
+    players = tuple(Player(seat + 1, name, name, "") for seat, name in enumerate(_NAMES[:seats]))
+    for number in count():
+        chance = Chance(f"motion {number}".encode())
+        # Cricket's turns are whole ones, as its main button plays them.
+        whole_turns = self_play(rules, rules.options_type(), rules.levels[:1] * seats, chance)
+        for before, after in pairwise(whole_turns if name == "cricket" else _states(name, number)):
+            if rules.motion_seconds(before, after):
+                yield partial(gif, _scene(name, rules.view(after, None), players), rules.view(before, None))
+
+
+def _scene(name: str, view: Any, players: tuple[Player, ...]) -> Scene[Any]:
+    unused = dict.fromkeys(field.name for field in fields(Scene))
+    known = {"id": 1, "game": name, "status": "live", "players": players, "deadlines": (), "maybe_view": view}
+    return Scene(**unused | known)
 
 
 def _states(name: str, number: int) -> Iterator[Any]:

@@ -87,6 +87,7 @@ class Spell:
             "presses": total,
             "moves": sum(each.id in recorded for each in self.presses),
             "refused": sum(map(was_refused, self.presses)),
+            "moving_pictures": sum(call.moving for call in self.calls),
             "acknowledged_first": sum(each.deferred for each in self.presses),
             "requests_per_press": round(len(self.calls) / total, 3),
             "limited_requests_per_press": round(sum(call.overall for call in self.calls) / total, 3),
@@ -173,7 +174,7 @@ class Hall:
 
 @asynccontextmanager
 async def open_hall(
-    plans: Iterable[Plan], ledger_rows: int = 0, clock: Clock = "live", **launch: Any
+    plans: Iterable[Plan], ledger_rows: int = 0, clock: Clock = "live", motion: bool = True, **launch: Any
 ) -> AsyncIterator[Hall]:
     """The bot is not yet started. Its database is in the temporary folder, which should be on a real disk."""
     with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
@@ -183,5 +184,5 @@ async def open_hall(
         ):
             tables = lay_tables(server, list(plans))
             print(f"Starting {len(tables):,} games…", file=sys.stderr)
-            await fill(bot.database, tables, ledger_rows, clock)
+            await fill(bot.database, tables, ledger_rows, clock, motion)
             yield Hall(server, bot, tables)

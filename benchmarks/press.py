@@ -93,7 +93,7 @@ async def _run(moves: int) -> dict[str, Any]:
     plans = usual_plans() * _TABLES_A_GAME
     with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
         async with (
-            open_hall(plans, module="benchmarks.probe", hurry=True) as hall,
+            open_hall(plans, motion=False, module="benchmarks.probe", hurry=True) as hall,
             Loopback() as server,
             BotProcess(server, Path(folder), module="benchmarks.bare") as bare,
         ):

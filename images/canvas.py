@@ -12,6 +12,8 @@ from images.fonts import Weight, font, shorten, text_width
 from images.palette import Colour, Palette, blend
 from images.sketch import Sketch, Sprite
 
+__all__ = ["ALT_TEXT_LIMIT", "WIDTH", "Align", "Area", "Canvas", "Picture"]
+
 WIDTH = 720
 """A phone shows a picture 265 px wide, so text that matters is at least 30 px high."""
 ALT_TEXT_LIMIT = 1024
@@ -87,6 +89,18 @@ class Canvas:
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: int) -> None:
         """A line with hard edges, which costs far less than a sketch and looks the same on a phone."""
         ImageDraw.Draw(self._image).line(points, self.palette.index(colour), width)
+
+    def polygon(self, points: Sequence[tuple[float, float]], colour: Colour) -> None:
+        """Its edges are hard too."""
+        ImageDraw.Draw(self._image).polygon(points, self.palette.index(colour))
+
+    def figures(self, x: int, baseline: int, text: str, size: int, ink: Colour, align: Align = "left") -> int:
+        """Write a big number a digit at a time, since few numbers come round again. Return its width."""
+        width = sum(text_width(character, size, "Bold") for character in text)
+        x -= {"left": 0, "centre": width // 2, "right": width}[align]
+        for character in text:
+            x += self.text(x, baseline, character, size, ink, "Bold")
+        return width
 
     def indexes(self, area: Area | None = None) -> Image.Image:
         """A copy of the canvas, or of part of it, as a one-band image of palette entries."""

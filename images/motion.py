@@ -76,6 +76,10 @@ class Animation:
         """Show part of a canvas in its own place. It is encoded afresh, so keep such areas few and small."""
         self.show(Patch.of_canvas(canvas, area), *area[:2])
 
+    def linger(self, seconds: float) -> None:
+        """Stay on the last patch for longer, within the present beat."""
+        self._hundredths[-1] += _hundredths(seconds)
+
     def hold(self, seconds: float) -> None:
         """End a beat that lasts this long in all, counting the patches shown since the last one."""
         self._held_until += seconds

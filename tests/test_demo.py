@@ -4,18 +4,18 @@ import re
 
 import pytest
 
-from tests.support.browser import demo_page
+from tests.games.cricket.playing import PLAIN_MOVES
+from tests.support.browser import ONE_SCREEN, PHONE, demo_page
 
 pytestmark = pytest.mark.browser
 
 
 def move(demo):
+    """Make the plainest move for whoever's turn it is."""
     if demo.button("Next match").count():
         return demo.press("Next match")
     demo.be(demo.mover())
-    return demo.press(
-        next(each for each in ("Heads", "Bat", "Concede", "Play out turn") if demo.button(each).count())
-    )
+    return demo.press(next(each for each in PLAIN_MOVES if demo.button(each).count()))
 
 
 def test_a_series_of_quick_matches_is_played_and_its_tally_outlasts_a_restart(tmp_path):
@@ -26,6 +26,7 @@ def test_a_series_of_quick_matches_is_played_and_its_tally_outlasts_a_restart(tm
         demo.press("Accept")
         while not demo.button("Rematch").count():
             assert not move(demo)["rejected"]
+            demo.skip_motion()
         picture = demo.page.get_by_role("img", name=re.compile("^Scorecard")).last
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") == 720
         winner = re.search(r"(\w+) wins the series|ends level", demo.text())[1]
@@ -40,8 +41,31 @@ def test_the_clocks_run_without_a_press(tmp_path):
     with demo_page(tmp_path / "demo.db") as demo:
         demo.slash("cricket solo")
         demo.press("Auto-play")
-        before = demo.text()
-        demo.page.locator("#channel-message-list").filter(
-            has_not_text=re.findall(r".*bowled.*|.*toss.*", before)[-1]
-        ).wait_for()
-        assert "Auto-play is on for Ann" in demo.text()
+        demo.expect_text("is batting", seconds=20)
+        demo.expect_text("Auto-play is on for Ann", seconds=20)
+
+
+def test_every_board_and_panel_of_cricket_fits_one_phone_screen(tmp_path):
+    with demo_page(tmp_path / "demo.db", *PHONE) as demo:
+        demo.slash("cricket challenge", opponent="Bob", series=3, stake=100)
+        heights = {"challenge": demo.height()}
+        demo.be("Bob")
+        demo.press("Accept")
+        for number in range(8):
+            move(demo)
+            if demo.is_moving():
+                heights[f"moving {number}"] = demo.height()
+            demo.skip_motion()
+            heights[f"still {number}"] = demo.height()
+        while not demo.button("Look back").count():
+            move(demo)
+            demo.skip_motion()
+        demo.be(demo.mover())
+        demo.press("Howzat!")
+        heights["appeal"] = demo.height()
+        demo.press("Look back")
+        heights["look back"] = demo.height()
+        demo.press("By hand")
+        heights["by hand"] = demo.height(demo.message_with("Rules"))
+    assert any(name.startswith("moving") for name in heights)
+    assert {name: height for name, height in heights.items() if not 200 < height <= ONE_SCREEN} == {}

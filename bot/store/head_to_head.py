@@ -18,6 +18,13 @@ def add(
     )
 
 
+def between(tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int) -> Score:
+    """One member's matches against one opponent."""
+    query = """SELECT won, lost, drawn FROM tallies
+               WHERE guild_id = ? AND game = ? AND member_id = ? AND opponent_id = ? AND unit = 'match'"""
+    return Score(*tx.execute(query, (guild_id, game, member_id, opponent_id)).fetchone() or ())
+
+
 def rivalries(tx: Transaction, guild_id: int, game: str, member_id: int) -> list[Rivalry]:
     """A member's tally against each opponent, the most played first."""
     rows = tx.execute(

@@ -64,6 +64,8 @@ class Tally(Struct, frozen=True):
     wins: tuple[int, int] = (0, 0)
     over: bool = False
     winner: Seat | None = None
+    all_time: tuple[int, int, int] | None = None
+    """The first seat's wins, losses and ties against the other, as of the challenge or the result."""
 
 
 class Opening(Struct, frozen=True):

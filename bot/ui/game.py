@@ -7,12 +7,13 @@ from discord import app_commands
 
 from bot.host.scene import Scene
 from bot.store.models import Proposal
-from bot.ui.board.parts import BoardParts, Body, Moving, labels, parts_for
+from bot.ui.board.parts import BoardParts, parts_for
+from bot.ui.board.parts import Body as Body
+from bot.ui.board.parts import Moving as Moving
+from bot.ui.board.parts import labels as labels
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import control
 from games.contract import ViewT
-
-__all__ = ["Body", "GameUI", "Moving", "game_control", "labels", "ui_for"]
 
 
 class GameUI(BoardParts[ViewT]):

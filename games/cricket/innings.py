@@ -75,7 +75,9 @@ def appeal(match: Match, seat: Seat) -> Match:
     batter, innings = match.batter, match.innings[-1]
     layout = match.layouts[batter]
     assert layout is not None
-    match = with_layout(match, batter, appeals=(*layout.appeals, bool(match.unclaimed)))
+    match = with_layout(
+        match, batter, appeals=(*layout.appeals, bool(match.unclaimed)), appealed_at=layout.played
+    )
     match = replace(match, appeal_step=match.appeal_step + 1)
     if not match.unclaimed:
         match = with_innings(match, wrong_claims=innings.wrong_claims + 1)

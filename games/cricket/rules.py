@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.cards import ACE, FULL_PACK, KING
 from games.chance import Chance
 from games.contract import Best, Briefing, Outcome, Refusal, Rules, Seat, Step, Turn
-from games.cricket import innings, turn
+from games.cricket import broadcast, innings, turn
 from games.cricket.actions import (
     Action,
     Call,
@@ -27,8 +27,8 @@ from games.cricket.state import Match, Options, Result, Toss
 from games.cricket.tactics import play_out
 from games.cricket.view import View, run_outs_to_spot, view_of
 
-WATCHING_PAUSE = 3
-"""Seconds between rounds when nobody is playing by hand."""
+WATCHING_PAUSE = 2
+"""Seconds for which the board rests before the computer or Auto-play moves, so that each turn is seen."""
 RECORD_TITLES = ("Highest innings", "Best batsman's score", "Most cards in a turn", "Biggest win by runs")
 
 _COINS: tuple[Coin, ...] = get_args(Coin)
@@ -80,11 +80,12 @@ class Cricket(Rules[Options, Match, Action, View]):
     def turns(self, state: Match) -> Sequence[Turn]:
         if state.phase == "over":
             return ()
-        watching = all(auto or computer for auto, computer in zip(state.auto, state.computers, strict=True))
         # With a pause straight after the switch, switching off again would earn a fresh clock.
-        new_round = state.phase == "play" and state.mover == state.bowler and state.switched_at != state.step
-        pause = WATCHING_PAUSE if watching and new_round else 0
+        pause = WATCHING_PAUSE if state.innings and state.switched_at != state.step else 0
         return (Turn(state.mover, str(state.step), automatic=state.auto[state.mover], pause=pause),)
+
+    def motion_seconds(self, before: Match, after: Match) -> float:
+        return sum(beat.seconds for beat in broadcast.beats(before, after))
 
     def time_out(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:
         return self.act(state, seat, _plain_move(state), chance)

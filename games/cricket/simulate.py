@@ -1,5 +1,6 @@
-"""Figures from many Tests."""
+"""Figures from many matches."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from statistics import fmean
 from typing import Annotated, Any
@@ -7,17 +8,25 @@ from typing import Annotated, Any
 from games.chance import Chance
 from games.cricket import RULES
 from games.cricket.actions import PlayOut
+from games.cricket.chances import chance_of_winning
 from games.cricket.rules import moves
-from games.cricket.state import Innings, Match, Options, Variant
+from games.cricket.state import Format, Innings, Match, Options, Variant
+from games.selfplay import self_play
 
 
 def simulate(
     chances: Iterable[Chance],
     *,
     rules: Annotated[Variant, "The standard rules, or Derek Hill's."] = "standard",
+    format: Annotated[Format, "The kind of match."] = "test",
+    win_bar: Annotated[
+        bool, "Play as the main button does, and hold the bar's chances to the results."
+    ] = False,
 ) -> dict[str, Any]:
-    """Play Tests, always covering the first combination found, with every run-out given."""
-    options = Options(rules=rules, appeals="umpire")
+    """Play matches, always covering the first combination found, with every run-out given."""
+    if win_bar:
+        return _check_win_bar(Options(format, rules), chances)
+    options = Options(format, rules, appeals="umpire")
     played: list[Innings] = [innings for chance in chances for innings in _test(options, chance).innings]
     all_out = [innings for innings in played if len(innings.wickets) == options.wickets]
     return {
@@ -34,3 +43,26 @@ def _test(options: Options, chance: Chance) -> Match:
         first = next(move for move in moves(match) if not isinstance(move, PlayOut))
         match = RULES.act(match, match.mover, first, chance).state
     return match
+
+
+def _check_win_bar(options: Options, chances: Iterable[Chance]) -> dict[str, Any]:
+    """Every board at rest is put in a band by the batter's chance, and each band is held to its results."""
+    bands: dict[int, list[tuple[float, float]]] = defaultdict(list)
+    turns, never_batted = [], []
+    for chance in chances:
+        *boards, last = self_play(RULES, options, RULES.levels * 2, chance)
+        for board in (each for each in boards if each.innings):
+            shown = chance_of_winning(board, board.batter)
+            bands[min(int(shown * 10), 9)].append((shown, chance_of_winning(last, board.batter)))
+        turns.append(sum(innings.turns for innings in last.innings))
+        batted = {each.last_dealer for each in (*boards, last) if each.last_turn and each.last_turn.batting}
+        never_batted.append(len(batted) < 2)
+    means = [[100 * fmean(column) for column in zip(*bands[band], strict=True)] for band in sorted(bands)]
+    return {
+        "rules": options.rules,
+        "format": options.format,
+        "turns_per_match": round(fmean(turns), 1),
+        "somebody_never_bats": round(fmean(never_batted), 4),
+        "shown_and_won": [[round(shown, 1), round(won, 1)] for shown, won in means],
+        "widest_gap": round(max(abs(shown - won) for shown, won in means), 1),
+    }

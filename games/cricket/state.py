@@ -9,7 +9,7 @@ from games.contract import Seat
 from games.cricket.actions import Coin
 from games.cricket.grid import Places, coverable
 
-Format = Literal["test", "one-day", "quick"]
+Format = Literal["test", "one-day", "short", "quick"]
 Variant = Literal["standard", "hill"]
 TossKind = Literal["coin", "cards"]
 Appeals = Literal["claim", "umpire"]
@@ -35,7 +35,7 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def wickets(self) -> int:
-        return 3 if self.format == "quick" else 10
+        return {"quick": 3, "short": 5}.get(self.format, 10)
 
     @property
     def bowler_claims(self) -> bool:
@@ -65,10 +65,18 @@ class Innings(Struct, frozen=True):
     wrong_claims: int = 0
     turns: int = 0
     cards: int = 0
+    progress: tuple[tuple[int, int], ...] = ()
+    """The runs and wickets as each turn began, for the scorecard's chart."""
 
     @property
     def extras(self) -> int:
         return self.wides + self.byes
+
+    @property
+    def batsman(self) -> int:
+        """The runs of the batsman who is in."""
+        last = self.wickets[-1] if self.wickets else None
+        return self.runs - self.extras - (last.runs - last.extras if last else 0)
 
     def batsmen(self, wickets: int) -> list[int]:
         """Each batsman's runs, ending with the one who is not out unless all `wickets` have fallen."""
@@ -83,6 +91,19 @@ class Snapshot(Struct, frozen=True, array_like=True):
 
     grid: tuple[Card, ...]
     covered: Places
+
+
+class Ball(Struct, frozen=True, array_like=True, gc=False):
+    """One card as it was laid, and how things stood just after it."""
+
+    place: int
+    card: Card
+    covering: Places
+    """The places of the cover that were still to be filled, this one included. A dealt card has none."""
+    runs: int
+    wickets: int
+    """This and `runs` are the turn's totals so far."""
+    batsman: int
 
 
 class Layout(Struct, frozen=True):
@@ -103,6 +124,10 @@ class Layout(Struct, frozen=True):
     wickets: int = 0
     appeals: tuple[bool, ...] = ()
     """Whether each claim against this turn was upheld."""
+    appealed_at: int | None = None
+    """How many cards had been played at the last claim."""
+    balls: tuple[Ball, ...] = ()
+    """Every card of the turn, in order. A turn stored by an earlier release lacks them."""
 
     @property
     def grid(self) -> tuple[Card, ...]:
@@ -165,6 +190,11 @@ class Match(Struct, frozen=True):
         layout = self.layouts[self.mover]
         assert layout is not None
         return layout
+
+    @property
+    def last_turn(self) -> Layout | None:
+        """The turn in progress, or else the last one played."""
+        return None if self.last_dealer is None else self.layouts[self.last_dealer]
 
     @property
     def wickets_in_hand(self) -> int:

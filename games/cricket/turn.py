@@ -7,7 +7,7 @@ from games.chance import Chance
 from games.contract import Refusal
 from games.cricket.grid import GRID_SIZE, Grid, Places, court_runs, holding, sequences, triples
 from games.cricket.innings import check_target, take_wicket, with_innings, with_layout, with_seat
-from games.cricket.state import CARDS_A_WICKET, Dismissal, Layout, Match, Snapshot, Unclaimed
+from games.cricket.state import CARDS_A_WICKET, Ball, Dismissal, Layout, Match, Snapshot, Unclaimed
 
 RUNS_FOR_BYES = 4
 RUNS_FOR_ONE_SUIT = 3
@@ -62,8 +62,10 @@ def dismissals(grid: Grid, fresh: Places, hill: bool) -> list[Dismissal]:
 def _begin(match: Match, chance: Chance) -> Match:
     batting = match.mover == match.batter
     layout = Layout(len(match.innings), batting, chance.shuffle(FULL_PACK))
+    innings = match.innings[-1]
+    progress = (*innings.progress, (innings.runs, len(innings.wickets)))
     return replace(
-        with_innings(match, turns=match.innings[-1].turns + 1),
+        with_innings(match, turns=innings.turns + 1, progress=progress),
         layouts=with_seat(match.layouts, match.mover, layout),
         last_dealer=match.mover,
         in_turn=True,
@@ -119,6 +121,11 @@ def _lay(match: Match, at: int) -> Match:
         match = _dismiss(match, ["bowled"])
     if match.in_turn:
         match = _score(match)
+    after = match.last_turn
+    assert after is not None
+    batsman = match.innings[after.innings - 1].batsman
+    ball = Ball(at, layout.pack[0], layout.covering, after.runs, after.wickets, batsman)
+    match = with_layout(match, seat, balls=(*layout.balls, ball))
     return check_target(match) if match.in_turn else match
 
 

@@ -5,7 +5,12 @@ from collections.abc import Sequence
 from games.cricket.state import Innings, Match, Options
 from games.words import count
 
-FORMAT_NAMES = {"test": "Test match", "one-day": "One-day match", "quick": "Quick match"}
+FORMAT_NAMES = {
+    "test": "Test match",
+    "one-day": "One-day match",
+    "short": "Short match",
+    "quick": "Quick match",
+}
 
 
 def match_name(options: Options) -> str:

@@ -1,68 +1,89 @@
-"""The scoreboard at the top of every Cricket picture."""
+"""The scoreboard at the top of a match in play: both scores, and each side's chance of winning."""
 
 from collections.abc import Sequence
-from functools import cache
 
+from games.contract import Seat
 from games.cricket import words
+from games.cricket.chances import chance_of_winning
 from games.cricket.state import Match
-from images.canvas import WIDTH, Canvas
-from images.fonts import shorten
-from images.palette import CREAM, DEEP_FELT, FELT, GOLD, HOUSE_INKS, INK, NIGHT, RED, SAGE, Palette
-from images.sketch import Sketch, Sprite
+from images.canvas import WIDTH, Area, Canvas
+from images.cricket import art
+from images.cricket.colours import PALETTE, SIDE_COLOURS
+from images.cricket.colours import WILLOW as WILLOW
+from images.palette import CREAM, FELT, NIGHT, SAGE
 
-WILLOW = (226, 196, 140)
-PALETTE = Palette(HOUSE_INKS, {NIGHT: (RED, WILLOW), FELT: (DEEP_FELT, RED, WILLOW), WILLOW: (INK,)})
 MARGIN = 16
-SCOREBOARD_HEIGHT = 196
+SCOREBOARD_HEIGHT = 200
+SCOREBOARD: Area = (0, 0, WIDTH, SCOREBOARD_HEIGHT)
 
-_ORDINALS = ("1ST", "2ND", "3RD", "4TH")
+_EDGES = (MARGIN + 4, WIDTH - MARGIN - 4)
+_BAR: Area = (116, 162, WIDTH - 232, 22)
 
 
 def with_scoreboard(match: Match, names: Sequence[str], height: int) -> Canvas:
     canvas = Canvas(PALETTE, height, FELT)
-    canvas.fill((0, 0, WIDTH, SCOREBOARD_HEIGHT), NIGHT)
-    canvas.fill((0, SCOREBOARD_HEIGHT - 4, WIDTH, 4), GOLD)
-    left, right = MARGIN + 4, WIDTH - MARGIN - 4
-    canvas.text(left, 34, words.match_name(match.options).upper(), 22, SAGE)
-    playing = bool(match.innings) and match.result is None
-    if playing:
-        stage = f"{_ORDINALS[len(match.innings) - 1]} INNINGS OF {match.options.innings}"
-        canvas.text(right, 34, stage, 22, SAGE, align="right")
-    for seat, name in enumerate(names):
-        baseline = 82 + 48 * seat
-        batting = playing and seat == match.batter
-        ink = GOLD if batting or (match.result is not None and match.result.winner == seat) else CREAM
-        if playing:
-            canvas.paste(_bat() if batting else _ball(), left, baseline - 31)
-        canvas.text(left + 50 * playing, baseline, name, 36, ink, "Bold", fit=330)
-        if scores := words.scores(match, seat):
-            canvas.text(right, baseline, scores, 42, ink, "Bold", "right")
-        elif playing:
-            canvas.text(right, baseline, "yet to bat", 26, SAGE, align="right")
-    situation = words.situation(match, [shorten(name, 250, 28) for name in names])
-    canvas.text(left, 174, situation, 28, CREAM)
+    draw_scoreboard(canvas, match, names)
     return canvas
+
+
+def draw_scoreboard(canvas: Canvas, match: Match, names: Sequence[str]) -> None:
+    canvas.fill(SCOREBOARD, NIGHT)
+    for seat, (name, edge) in enumerate(zip(names, _EDGES, strict=True)):
+        indent = 52 if match.innings else 0
+        if indent:
+            icon = art.bat_icon(NIGHT) if seat == match.batter else art.ball_icon(NIGHT)
+            canvas.paste(icon, edge - 44 * seat, 12)
+        x = edge - indent if seat else edge + indent
+        canvas.text(x, 48, name, 38, SIDE_COLOURS[seat], "Bold", "right" if seat else "left", fit=270)
+        draw_score(canvas, seat, words.scores(match, seat))
+    if match.innings:
+        _win_bar(canvas, match)
+    else:
+        canvas.text(WIDTH // 2, 176, words.match_name(match.options), 38, SAGE, "Bold", "centre")
+
+
+def score_area(seat: Seat) -> Area:
+    return (_EDGES[1] - 330 if seat else _EDGES[0], 62, 330, 66)
+
+
+def draw_score(canvas: Canvas, seat: Seat, score: str) -> None:
+    canvas.fill(score_area(seat), NIGHT)
+    if score:
+        canvas.figures(
+            _EDGES[seat], 116, score, 62 if len(score) < 11 else 50, CREAM, "right" if seat else "left"
+        )
+    else:
+        canvas.text(_EDGES[seat], 108, "yet to bat", 32, SAGE, align="right" if seat else "left")
+
+
+def percentages(match: Match) -> tuple[int, int]:
+    """A match that is still being played is never shown as certain."""
+    first = round(100 * chance_of_winning(match, 0))
+    first = first if match.result else min(max(first, 1), 99)
+    return first, 100 - first
 
 
 def describe_scores(match: Match, names: Sequence[str]) -> str:
     totals = "; ".join(
         f"{name} {words.scores(match, seat) or 'yet to bat'}" for seat, name in enumerate(names)
     )
-    return f"{words.match_name(match.options)}. {totals}. {words.situation(match, names)}."
+    text = f"{words.match_name(match.options)}. {totals}. {words.situation(match, names)}."
+    if match.innings and match.result is None:
+        text += " Chance of winning: {} {}%, {} {}%.".format(
+            *(each for pair in zip(names, percentages(match), strict=True) for each in pair)
+        )
+    return text
 
 
-@cache
-def _bat() -> Sprite:
-    sketch = Sketch(38, 38)
-    sketch.line([(33, 4), (22, 15)], CREAM, 4.5)
-    sketch.polygon([(19, 10), (28, 19), (11, 36), (5, 36), (2, 33), (2, 27)], WILLOW)
-    return sketch.finish(PALETTE, NIGHT)
-
-
-@cache
-def _ball() -> Sprite:
-    sketch = Sketch(38, 38)
-    sketch.circle((19, 19), 14, RED)
-    for shift in (-2.2, 2.2):
-        sketch.line([(10.5 + shift, 27.5 + shift), (27.5 + shift, 10.5 + shift)], CREAM, 1.6)
-    return sketch.finish(PALETTE, NIGHT)
+def _win_bar(canvas: Canvas, match: Match) -> None:
+    left, top, width, height = _BAR
+    shares = percentages(match)
+    split = width * shares[0] // 100
+    canvas.fill(_BAR, SIDE_COLOURS[1])
+    canvas.fill((left, top, split, height), SIDE_COLOURS[0])
+    canvas.fill((left + split - 3, top, 6, height), NIGHT)
+    canvas.text(WIDTH // 2, top - 10, "chance of winning", 28, SAGE, align="centre")
+    for seat, share in enumerate(shares):
+        canvas.figures(
+            _EDGES[seat], top + 22, f"{share}%", 38, SIDE_COLOURS[seat], "right" if seat else "left"
+        )

@@ -1,61 +1,114 @@
-"""The scorecard: a column an innings, with each batsman, the extras and the fall of wickets."""
+"""The result: who won, a chart of both sides' runs, and each innings with its batsmen's scores."""
 
 from collections.abc import Sequence
+from functools import cache
+from itertools import pairwise
 
+from games.contract import Seat
 from games.cricket import words
 from games.cricket.state import Innings, Match
-from images.canvas import WIDTH, Canvas, Picture
-from images.cricket.scoreboard import MARGIN, SCOREBOARD_HEIGHT, describe_scores, with_scoreboard
-from images.palette import CREAM, INK, WINE, blend
+from images.canvas import WIDTH, Area, Canvas, Picture
+from images.cricket import art
+from images.cricket.colours import NAVY, PALETTE, SIDE_COLOURS
+from images.cricket.moments import draw_rays
+from images.cricket.scoreboard import describe_scores
+from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, SAGE
+from images.sketch import Sketch, Sprite
 
-_TOP, _ROW, _LABELS_WIDTH = SCOREBOARD_HEIGHT + 16, 36, 92
-_FIRST_ROW = _TOP + 82
-_STRIPE, _FAINT = blend(CREAM, INK, 1 / 6), blend(CREAM, INK, 4 / 6)
-_SHORT = {"bowled": "b", "run out": "ro", "sequence": "sq", "not out": "no"}
+_BANNER, _ROW, _LEFT, _RIGHT = 210, 100, 24, WIDTH - 24
+_CHART: Area = (96, _BANNER + 34, 590, 230)
+_ROWS_TOP = _CHART[1] + _CHART[3] + 56
 
 
 def draw_scorecard(match: Match, names: Sequence[str]) -> Picture:
-    wickets = match.options.wickets
-    foot = _FIRST_ROW + wickets * _ROW
-    crowded = len(match.innings) > 2
-    height = foot + 3 * _ROW + 24 + 36 * crowded
-    canvas = with_scoreboard(match, names, max(height + MARGIN, 520))
-    canvas.panel((MARGIN, _TOP, WIDTH - 2 * MARGIN, height - _TOP), CREAM)
-    for row, label in enumerate(
-        [*(f"No. {number + 1}" for number in range(wickets)), "Wides", "Byes", "Total"]
-    ):
-        canvas.text(MARGIN + 12, _FIRST_ROW + row * _ROW + 26 + 6 * (label == "Total"), label, 24, _FAINT)
-    for y in (_FIRST_ROW, foot, foot + 2 * _ROW):
-        canvas.fill((MARGIN + 10, y, WIDTH - 2 * MARGIN - 20, 2), INK if y != foot else _STRIPE)
-    width = (WIDTH - 2 * MARGIN - _LABELS_WIDTH) // max(len(match.innings), 2)
-    for index, innings in enumerate(match.innings):
-        _column(canvas, match, innings, names[innings.batter], MARGIN + _LABELS_WIDTH + index * width, width)
-    if crowded:
-        legend = "b bowled · ro run out · no not out" + " · sq sequence" * (match.options.rules == "hill")
-        canvas.text(WIDTH // 2, height - 16, legend, 22, _FAINT, align="centre")
+    canvas = _backdrop(len(match.innings)).copy()
+    _result(canvas, match, names)
+    _chart(canvas, match)
+    for row, innings in enumerate(match.innings):
+        _innings(canvas, match, innings, names[innings.batter], _ROWS_TOP + row * _ROW)
     cards = " ".join(_describe(match, innings, names[innings.batter]) for innings in match.innings)
-    return canvas.picture(f"Scorecard. {describe_scores(match, names)} {cards}")
+    return canvas.picture(
+        f"Scorecard. {describe_scores(match, names)} A chart shows both sides' runs. {cards}"
+    )
 
 
-def _column(canvas: Canvas, match: Match, innings: Innings, name: str, left: int, width: int) -> None:
-    wickets = match.options.wickets
-    runs_edge, right = left + 54, left + width - 12
-    canvas.fill((left, _TOP + 12, 2, 82 + (wickets + 3) * _ROW - 4), _STRIPE)
-    canvas.text(left + 10, _TOP + 38, name, 26, WINE, "Bold", fit=width - 18)
-    canvas.text(runs_edge, _TOP + 70, "runs", 22, _FAINT, align="right")
-    canvas.text(right, _TOP + 70, "fell at", 22, _FAINT, align="right")
-    for number, runs in enumerate(innings.batsmen(wickets)):
-        baseline = _FIRST_ROW + number * _ROW + 27
-        wicket = innings.wickets[number] if number < len(innings.wickets) else None
-        how = wicket.how if wicket else "not out"
-        canvas.text(runs_edge, baseline, str(runs), 26, INK, "Bold", "right")
-        canvas.text(runs_edge + 8, baseline, how if width > 200 else _SHORT[how], 22, _FAINT)
-        if wicket:
-            canvas.text(right, baseline, str(wicket.runs), 24, WINE, align="right")
-    foot = _FIRST_ROW + wickets * _ROW + 27
-    for row, extras in enumerate((innings.wides, innings.byes)):
-        canvas.text(runs_edge, foot + row * _ROW, str(extras), 26, INK, align="right")
-    canvas.text(left + 10, foot + 2 * _ROW + 8, words.score(innings, match.options), 34, INK, "Bold")
+def runs_by_turn(match: Match, seat: Seat) -> list[tuple[int, int]]:
+    """A side's runs and wickets after each turn of its innings, taken together."""
+    points, runs_before, wickets_before = [(0, 0)], 0, 0
+    for innings in (each for each in match.innings if each.batter == seat):
+        # A backdated run-out can strike runs off, so no point may be above the end.
+        steps = [*innings.progress[1:], (innings.runs, len(innings.wickets))]
+        points += [
+            (runs_before + min(runs, innings.runs), wickets_before + wickets) for runs, wickets in steps
+        ]
+        runs_before, wickets_before = points[-1]
+    return points
+
+
+@cache
+def _backdrop(innings: int) -> Canvas:
+    canvas = Canvas(PALETTE, _ROWS_TOP + max(innings, 2) * _ROW + 8, NAVY)
+    draw_rays(canvas, NAVY, (110, 105))
+    canvas.fill((0, _BANNER, WIDTH, 1000), NIGHT)
+    return canvas
+
+
+def _result(canvas: Canvas, match: Match, names: Sequence[str]) -> None:
+    winner = match.result.winner if match.result else None
+    if winner is None:
+        canvas.text(WIDTH // 2, 128, words.situation(match, names), 74, GOLD, "Black", "centre")
+        return
+    canvas.paste(art.cup(NAVY), 26, 16)
+    canvas.text(216, 100, names[winner], 74, GOLD, "Black", fit=480)
+    margin = words.situation(match, ["", ""]).strip()
+    canvas.text(216, 158, margin, 38 if len(margin) < 26 else 32, CREAM, "Bold")
+
+
+def _chart(canvas: Canvas, match: Match) -> None:
+    left, top, width, height = _CHART
+    sides = [runs_by_turn(match, seat) for seat in range(2)]
+    most = max(10, *(points[-1][0] for points in sides))
+    step = next(step for step in (5, 10, 25, 50, 100, 250, 500, most) if most / step <= 3)
+    ceiling, turns = -(-most // step) * step, max(1, *(len(points) - 1 for points in sides))
+    for runs in range(0, ceiling + 1, step):
+        y = top + height - height * runs // ceiling
+        canvas.fill((left, y - 1, width, 3), DEEP_FELT)
+        canvas.figures(left - 16, y + 10, str(runs), 32, SAGE, "right")
+    canvas.text(
+        left + width, top + height + 40, "runs, turn by turn · a mark is a wicket", 28, SAGE, align="right"
+    )
+    for seat, points in enumerate(sides):
+        placed = [
+            (left + width * turn // turns, top + height - height * runs // ceiling)
+            for turn, (runs, _) in enumerate(points)
+        ]
+        if len(placed) > 1:
+            canvas.line(placed, SIDE_COLOURS[seat], 7)
+        for (x, y), (before, after) in zip(placed[1:], pairwise(points), strict=True):
+            if after[1] > before[1]:
+                canvas.paste(_mark(seat), x - 12, y - 12)
+
+
+def _innings(canvas: Canvas, match: Match, innings: Innings, name: str, top: int) -> None:
+    canvas.fill((_LEFT, top, _RIGHT - _LEFT, 2), DEEP_FELT)
+    canvas.paste(_mark(innings.batter), _LEFT, top + 20)
+    canvas.text(_LEFT + 36, top + 44, name, 38, SIDE_COLOURS[innings.batter], "Bold", fit=300)
+    used = canvas.figures(_RIGHT, top + 46, words.score(innings, match.options), 50, CREAM, "right")
+    canvas.text(_RIGHT - used - 16, top + 44, f"{innings.extras} extras", 28, SAGE, align="right")
+    scores = innings.batsmen(match.options.wickets)
+    for number, runs in enumerate(scores):
+        text = str(runs) + "*" * (number == len(innings.wickets))
+        canvas.figures(
+            _LEFT + 34 + 67 * number, top + 86, text, 32, CREAM if runs == max(scores) else SAGE, "centre"
+        )
+
+
+@cache
+def _mark(seat: Seat) -> Sprite:
+    """Round for one side and square for the other, so that the lines differ in more than colour."""
+    sketch = Sketch(24, 24)
+    sketch.rounded((0, 0, 24, 24), 2 if seat else 12, SIDE_COLOURS[seat], NIGHT, 2)
+    return sketch.finish(PALETTE, NIGHT)
 
 
 def _describe(match: Match, innings: Innings, name: str) -> str:

@@ -6,7 +6,9 @@ from functools import cache
 from games.cricket.state import Match
 from images.canvas import WIDTH, Picture
 from images.cards import card_face
-from images.cricket.scoreboard import PALETTE, WILLOW, describe_scores, with_scoreboard
+from images.cricket import art
+from images.cricket.colours import PALETTE
+from images.cricket.scoreboard import describe_scores, with_scoreboard
 from images.fonts import shorten
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK
 from images.sketch import Sketch, Sprite
@@ -15,12 +17,12 @@ from images.sketch import Sketch, Sprite
 def draw_toss(match: Match, names: Sequence[str]) -> Picture:
     canvas = with_scoreboard(match, names, 560)
     toss = match.toss
-    for left in (40, WIDTH - 140):
-        canvas.paste(_stumps(), left, 250)
+    for left in (28, WIDTH - 161):
+        canvas.paste(art.stumps(FELT, 190), left, 250)
     if toss is not None and toss.cards:
         for seat, card in enumerate(toss.cards):
             canvas.paste(card_face(PALETTE, card, 140, 186, FELT, seat == toss.winner), 190 + 200 * seat, 226)
-            canvas.text(260 + 200 * seat, 446, names[seat], 26, CREAM, align="centre", fit=190)
+            canvas.text(260 + 200 * seat, 446, names[seat], 32, CREAM, align="centre", fit=190)
         shown = " ".join(f"{name} drew {card}." for name, card in zip(names, toss.cards, strict=True))
     else:
         face = toss.coin.upper() if toss is not None and toss.coin else "?"
@@ -29,8 +31,8 @@ def draw_toss(match: Match, names: Sequence[str]) -> Picture:
     caption = "calls the toss" if toss is None else "won the toss"
     if match.result is None:
         shown += f" {names[match.mover]} {caption}."
-        name = shorten(names[match.mover], 420, 36, "Bold")
-        canvas.text(WIDTH // 2, 516, f"{name} {caption}", 36, GOLD, "Bold", "centre")
+        name = shorten(names[match.mover], 360, 50, "Bold")
+        canvas.text(WIDTH // 2, 524, f"{name} {caption}", 50, GOLD, "Bold", "centre")
     return canvas.picture(f"{describe_scores(match, names)} {shown}")
 
 
@@ -41,15 +43,4 @@ def _coin(face: str) -> Sprite:
     sketch.circle((110, 106), 104, GOLD)
     sketch.circle((110, 106), 90, None, INK, 2.5)
     sketch.text((110, 106), face, 120 if face == "?" else 48, INK, "Black", "mm")
-    return sketch.finish(PALETTE, FELT)
-
-
-@cache
-def _stumps() -> Sprite:
-    sketch = Sketch(100, 190)
-    sketch.ellipse((0, 168, 100, 20), DEEP_FELT)
-    for x in (20, 50, 80):
-        sketch.line([(x, 20), (x, 174)], WILLOW, 12)
-    for start, end in ((20, 46), (54, 80)):
-        sketch.line([(start, 8), (end, 8)], CREAM, 7)
     return sketch.finish(PALETTE, FELT)

@@ -32,6 +32,8 @@ _NEVER = (
 )
 _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
     "cricket:ask": 0.1,
+    "cricket:back": 0.5,
+    "cricket:appeal": 1,
     "craps:against": 5,
     "craps:offer": 10,
     "craps:other": 4,

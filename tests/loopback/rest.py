@@ -25,6 +25,8 @@ class Call:
     at: float
     status: int = 0
     code: int = 0
+    moving: bool = False
+    """Whether it carried a GIF."""
 
 
 def read_body(content_type, body):

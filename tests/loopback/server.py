@@ -93,6 +93,7 @@ class Loopback:
         except ConnectionError:
             return web.Response(status=400)
         call = rest.route(request.method, request.path)
+        call.moving = b"GIF89a" in body
         self.calls.append(call)
         self.in_flight += 1
         try:

@@ -49,7 +49,8 @@ class Cricket(Table):
 
     async def next_move(self):
         buttons = self.club.buttons()
-        return Move(self.whose_turn(), buttons.get("Concede") or buttons["Play out turn"], self.club.board())
+        main = next(buttons[label] for label in cricket.PLAIN_MOVES if label in buttons)
+        return Move(self.whose_turn(), main, self.club.board())
 
 
 class Craps(Table):

@@ -35,7 +35,7 @@ async def test_after_an_outage_the_old_buttons_work_and_nobody_has_lost_time(clu
 async def test_an_onlooker_and_a_player_out_of_turn_are_told_why_not(club, table):
     buttons, board = club.buttons(), club.board()
     idle = club.bob if table.whose_turn() is club.ann else club.ann
-    turn_taking = buttons.get("Throw") or buttons.get("Play out turn") or (await table.next_move()).custom_id
+    turn_taking = buttons.get("Throw") or buttons.get("Bowl") or (await table.next_move()).custom_id
     before = club.state()
     assert "not playing" in private(await club.press_stale(club.cat, turn_taking, board))
     assert re.search(r"turn|shooter", private(await club.press_stale(idle, turn_taking, board)))

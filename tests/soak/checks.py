@@ -27,6 +27,8 @@ ONCE_ONLY = {
 """Controls that are spent by their first use."""
 ACTIONS = ONCE_ONLY | _names("craps", "ready pass cut pack withdraw") | {"cricket:howzat", "craps leave"}
 """Interactions that add to a game's record unless they are refused."""
+MAY_ACT = ACTIONS | _names("cricket", "on appeal")
+"""With these too, which are an action if the moving picture that they were under leaves one to make."""
 # Only after this long does the bot defer a press that it has yet to commit.
 _WATCHDOG_SECONDS = 1.8
 _EXAMPLES = 5
@@ -44,9 +46,13 @@ async def examine(server, bot):
     found = {
         "missing": [_told(each) for each in acknowledged if each.id not in recorded],
         "applied_twice": _applied_twice(interactions, recorded, bot.database),
-        "refused_but_applied": [_told(each) for each in actions if was_refused(each) and each.id in recorded],
+        "refused_but_applied": [
+            _told(each)
+            for each in interactions.values()
+            if each.name in MAY_ACT and was_refused(each) and each.id in recorded
+        ],
         "never_asked_for": [
-            id for id in recorded if id not in interactions or interactions[id].name not in ACTIONS
+            id for id in recorded if id not in interactions or interactions[id].name not in MAY_ACT
         ],
         "seats_missing": _seats_missing(interactions.values(), bot.database),
         "daily_chips_wrong": _daily_chips_wrong(interactions.values(), bot.database),
@@ -83,7 +89,7 @@ def _applied_twice(interactions, recorded, database):
     uses = Counter(
         (each.member.name, each.data["custom_id"], departures[each.id] if each.name == "craps:throw" else 0)
         for each in (interactions[id] for id in recorded if id in interactions)
-        if each.name in ONCE_ONLY
+        if each.name in ONCE_ONLY | {"cricket:on"}
     )
     return [what for what, times in (recorded + uses).items() if times > 1]
 

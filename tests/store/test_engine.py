@@ -80,7 +80,7 @@ async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog
     player, ((seed,),) = mover(club), club.sql("SELECT seed FROM games WHERE id = 1")
     club.sql(f"UPDATE games SET {damage} WHERE id = 1")
     if noticed_by == "a press":
-        assert "set aside" in private(await club.press(player, "Play out turn"))
+        assert "set aside" in private(await club.press(player, "Bowl"))
     else:
         await (club.wait(61) if noticed_by == "the clock" else club.restart())
     assert "set aside" in club.text()

@@ -4,8 +4,9 @@ import re
 import shutil
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -80,6 +81,15 @@ class DemoPage:
                 return self.settle()
             self.page.wait_for_timeout(50)
         raise TimeoutError("the board never came to rest")
+
+    def skip_motion(self):
+        """Move the demo's board on with a press, unless it comes to rest first."""
+        moving = self.page.locator("article", has=self.page.locator("img[alt^='Moving picture']"))
+        if self.is_moving():
+            # From the player who has just played, the main button only skips.
+            with suppress(BrowserError):
+                moving.locator(".component-button").first.click(timeout=1000)
+        self.rest()
 
     def message_with(self, label):
         """The newest message that has that button."""

@@ -8,7 +8,6 @@ from bot.host.club import tallies
 from bot.host.tables import opening
 from bot.host.tables.results import MISSES_TO_FORFEIT, GameEnd
 from bot.host.tables.session import Session
-from bot.store.models import Tally
 from games.contract import Seat
 
 
@@ -28,7 +27,7 @@ def score(end: GameEnd) -> None:
 def _count_match(session: Session, winner: Seat | None) -> None:
     game = session.game
     first, second = (wins + (seat == winner) for seat, wins in enumerate(game.tally.wins))
-    game.tally = Tally(game.tally.match, (first, second))
+    game.tally = replace(game.tally, wins=(first, second))
     to_play = game.terms.matches - game.tally.match
     if any(player.misses >= MISSES_TO_FORFEIT for player in game.players):
         _close(session, winner)

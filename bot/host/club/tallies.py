@@ -17,6 +17,7 @@ def record(end: GameEnd) -> None:
             head_to_head.note_best(desk.tx, *key, best.title, best.value, desk.now)
     if len(end.outcome.places) == 2:
         add(session, "match", end.sole_winner)
+        session.note_all_time(session.owner(1))
 
 
 def add(session: Session, unit: Unit, winner: Seat | None) -> None:

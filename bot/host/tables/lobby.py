@@ -54,6 +54,8 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
         options=options_of(options),
     )
     _seat(session, opener)
+    if invited is not None:
+        session.note_all_time(invited.id)
     for level in proposal.computers:
         _seat(session, admission.computer_player(session.game, caller, level))
     return begin(session, caller) if proposal.terms.gathering == "at once" else session.save(caller)
@@ -234,7 +236,7 @@ def _openers(desk: Desk, caller: Caller, game_id: int, deed: str) -> Session:
 
 def _require_opener(session: Session, caller: Caller, deed: str) -> None:
     if caller.id != session.game.opener_id:
-        raise Refusal(f"Only <@{session.game.opener_id}>, who opened the lobby, can {deed}.")
+        raise Refusal(f"Only <@{session.game.opener_id}>, who opened this game, can {deed}.")
 
 
 def _seat(session: Session, player: Player) -> Seat:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.host.desk import Caller, Desk, Stale
 from bot.host.economy.bank import Bank
 from bot.host.scene import Motion, Ping, Question, Scene, Update
-from bot.store import careers, records
+from bot.store import careers, head_to_head, records
 from bot.store.chips import quotas
 from bot.store.engine.errors import UnreadableGame
 from bot.store.models import Game
@@ -180,6 +180,15 @@ class Session:
     def owner(self, seat: Seat) -> int:
         """The id of the member whose chips a seat plays with, or `HOUSE` for a computer."""
         return self.game.players[seat].member_id or HOUSE
+
+    def note_all_time(self, opponent_id: int) -> None:
+        """Keep the first seat's tally with the game, so that its message says the same when it is redrawn."""
+        game = self.game
+        if (member_id := self.owner(0)) > HOUSE:
+            won, lost, tied = head_to_head.between(
+                self.desk.tx, game.guild_id, game.name, member_id, opponent_id
+            )
+            game.tally = replace(game.tally, all_time=(won, lost, tied))
 
     def career_key(self, seat: Seat) -> careers.Key | None:
         """Where a seat's results are recorded, or None for a computer or a member whose data was deleted."""

@@ -200,9 +200,10 @@ class Boards:
     def _after_showing(self, board: _Board, scene: Scene[Any], moves_for: float) -> None:
         if moves_for and self._boards.get(scene.id) is board:
             still = Update(replace(scene, motion=None))
-            # If the moving picture was refused, the still is tried at once.
+            # If the moving picture was refused, the still is tried at once, and only its failures count.
+            wait, board.failures = 0 if board.failures else moves_for, 0
             board.rest = asyncio.get_running_loop().call_later(
-                0 if board.failures else moves_for, lambda: self.announce([still], urgent=True)
+                wait, lambda: self.announce([still], urgent=True)
             )
             return
         running = {deadline.due for deadline in scene.deadlines}

@@ -1,5 +1,6 @@
 """A game's message, from its challenge or lobby to its result."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from bot.host.scene import Ping, Scene
@@ -8,7 +9,7 @@ from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Player
 from bot.ui.board.parts import Body, parts_for
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
-from bot.ui.messages.text import board_link, countdown, names, plain
+from bot.ui.messages.text import board_link, countdown, names, plain, short_names
 from games.registry import rules_for
 from games.words import count, listed
 from images.motion import MovingPicture
@@ -45,6 +46,20 @@ def series_line(scene: Scene[Any]) -> str:
     return f"{who[tally.wins[1] > tally.wins[0]]} {'led' if tally.over else 'leads'} the series {score}."
 
 
+def all_time_line(scene: Scene[Any], who: Sequence[str]) -> str:
+    if scene.tally.all_time is None:
+        return ""
+    won, lost, tied = scene.tally.all_time
+    if not won + lost + tied:
+        return "This is your first meeting."
+    lead = (
+        f"level at {won}–{lost}"
+        if won == lost
+        else f"{who[lost > won]} leads {max(won, lost)}–{min(won, lost)}"
+    )
+    return f"All time: **{lead}**" + (f", with {tied} tied." if tied else ".")
+
+
 def ping_text(scene: Scene[Any], ping: Ping) -> str:
     news = "it is your turn" if ping.kind == "turn" else "the table is waiting for you"
     link = f"[{rules_for(scene.game).title}]({board_link(scene)})"
@@ -56,8 +71,10 @@ def _challenge(scene: Scene[Any]) -> Screen:
     call = f"<@{invited}>, **{opener}** challenges you!" if invited else f"**{opener}** will take on anybody."
     buttons = [_button(scene, "Accept", "join", "success"), _button(scene, "Decline", "leave"), _rules(scene)]
     blocks: list[Block] = [
-        _lines(_title(scene), call, parts_for(scene.game).pitch),
+        _lines(_title(scene), call, all_time_line(scene, [opener, f"<@{invited}>"])),
+        "" if any(scene.tally.all_time or ()) else parts_for(scene.game).pitch,
         buttons,
+        *parts_for(scene.game).lobby_extras(scene),
         _footer(scene, "Expires"),
     ]
     return Screen(blocks, GOLD, pings=(invited,) if invited else ())
@@ -161,7 +178,7 @@ def _playing(scene: Scene[Any], picture: Block, body: Body) -> Screen:
 
 def _clocks(scene: Scene[Any]) -> list[str]:
     lines = []
-    for seat, (player, name) in enumerate(zip(scene.players, names(scene), strict=True)):
+    for seat, (player, name) in enumerate(zip(scene.players, short_names(scene), strict=True)):
         if (due := scene.due("turn", seat)) is not None:
             missed = (
                 f" ({player.misses} missed; {MISSES_TO_FORFEIT} in a row forfeits)" if player.misses else ""
@@ -181,6 +198,7 @@ def _finished(scene: Scene[Any]) -> Screen:
         f"{listed(forfeits)} ran out of time three turns running." if forfeits and len(who) <= 8 else "",
         parts.story(scene.view, who),
         series_line(scene),
+        all_time_line(scene, who) if scene.outcome and len(scene.outcome.places) == 2 else "",
         "" if more_to_come else _stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]

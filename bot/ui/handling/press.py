@@ -55,6 +55,13 @@ class Press(Generic[ViewT]):
             raise Refusal("That game has not been started.")
         return scene
 
+    async def any_scene(self) -> Scene[ViewT]:
+        """The same, whether the game is live or over."""
+        scene = self.ctx.scene = await self.ctx.host.read(play.look, self.ctx.caller, self.game_id)
+        if scene.maybe_view is None:
+            raise Refusal("That game has not been started.")
+        return scene
+
     async def act(self, action: Struct, moment: str | None) -> Scene[ViewT]:
         """Commit an action, update the board, and return the member's new view.
 

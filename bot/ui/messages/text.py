@@ -9,6 +9,7 @@ from bot.host.scene import Scene
 from bot.store.models import Place
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
+_SHORT_NAME = 14
 _INVISIBLE = "\u200b"
 # These marks would reverse the direction of the rest of the line.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -32,6 +33,13 @@ def member_name(name: str | None) -> str:
 def names(scene: Scene[Any]) -> list[str]:
     """Each seat's name, safe to put in a message."""
     return [plain(player.name) for player in scene.players]
+
+
+def short_names(scene: Scene[Any]) -> list[str]:
+    """The same for a board in play, where a long name is cut unless that would make it another's."""
+    whole = [player.name for player in scene.players]
+    cut = [name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…" for name in whole]
+    return [plain(short if cut.count(short) == 1 else name) for short, name in zip(cut, whole, strict=True)]
 
 
 def countdown(at: float) -> str:

@@ -2,7 +2,7 @@
 
 import re
 
-PLAIN_MOVES = ("Heads", "Bat", "Concede", "Play out turn")
+PLAIN_MOVES = ("Heads", "Bat first", "Concede", "Bat", "Bowl")
 
 
 async def challenge(club, **options):
@@ -21,6 +21,8 @@ def waiter(club):
 
 async def move(club):
     """Make the plainest move for whoever's turn it is, if the match is still on."""
+    while "Next" in club.buttons():
+        await club.press(club.ann, "Next")
     label = next((label for label in PLAIN_MOVES if label in club.buttons()), None)
     return label and await club.press(mover(club), label)
 

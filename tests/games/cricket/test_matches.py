@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.games.cricket.playing import challenge, finish_match, move, mover, past_the_toss, waiter
+from tests.games.cricket.stacked import BOWLER, Play
 from tests.support import messages
 from tests.support.club import panel, private
 
@@ -56,30 +57,27 @@ async def test_a_match_can_be_played_card_by_card(club):
             await club.pick(mover(club), next(iter(options)))
             break
         else:
-            label = next(each for each in club.buttons() if each not in ("Play out turn", "Howzat!"))
+            label = next(
+                each for each in club.buttons() if each not in ("Bat", "Bowl", "Howzat!", "Look back")
+            )
             pressed.add(club.buttons()[label].split(":")[1])
             await club.press(mover(club), label)
     assert {"deal", "cover", "place"} <= pressed
 
 
-async def test_the_buttons_for_placing_a_card_are_laid_out_like_the_grid(club):
-    await past_the_toss(club)
-    while not any(label.startswith("Cover") for label in club.buttons()):
-        await club.press(mover(club), "Deal")
-    await club.press(mover(club), next(iter(club.buttons())))
-    layout = club.state().layout
-    rows = [each["components"] for each in messages.components(club.board()) if each["type"] == 1][:3]
-    cells = [button for row in rows for button in row]
-    assert [len(row) for row in rows] == [3, 3, 3]
-    assert [cell["label"] for cell in cells[: len(layout.grid)]] == [str(card) for card in layout.grid]
-    assert tuple(place for place, cell in enumerate(cells) if not cell["disabled"]) == layout.covering
-    assert f"you drew the **{layout.pack[0].spoken}**" in club.text()
+async def test_only_the_cards_being_covered_have_buttons(club):
+    await challenge(club)
+    club.stack(Play(BOWLER, "5S 2H 6H 9D").deal().match)
+    await club.slash(club.ann, "game show")
+    await club.press(club.bob, "Cover 5♠ 6♥")
+    assert [label for label in club.buttons() if label.startswith("On ")] == ["On 5♠", "On 6♥"]
+    assert not any(each.get("disabled") for each in messages.components(club.board()))
+    assert "where does the **9 of diamonds** go" in club.text()
 
 
-async def test_the_computer_answers_each_turn_at_once(club):
+async def test_a_match_against_the_computer_is_tallied(club):
     await club.slash(club.ann, "cricket solo", format="quick")
     while "Rematch" not in club.buttons():
-        assert mover(club) is club.ann
         await move(club)
     tally = await club.slash(club.ann, "cricket series")
     assert "v **the computer**" in messages.text(tally.response)
@@ -91,8 +89,10 @@ async def test_auto_play_keeps_playing_until_it_is_switched_off(club):
     await past_the_toss(club)
     await club.press(club.ann, "Auto-play")
     for _ in range(3):
+        await club.wait(12)
         assert mover(club) is club.bob
         await move(club)
+    await club.wait(12)
     await club.press(club.ann, "Auto-play")
     await move(club)
     assert mover(club) is club.ann
@@ -129,3 +129,45 @@ async def test_the_record_book_holds_the_bests_of_this_server_only(club):
     stranger = elsewhere.add_member(club.ann.user)
     other = await club.slash(stranger, "cricket records", elsewhere.create_text_channel("games"))
     assert "book is empty" in messages.text(other.response)
+
+
+async def test_a_challenge_gives_its_length_and_the_challenger_can_change_it(club):
+    await club.slash(club.ann, "cricket challenge", opponent=club.bob)
+    assert "Two innings each, of 10 wickets: about **10 min**" in club.text()
+    assert "who opened this game" in private(await club.press(club.bob, "Short"))
+    await club.press(club.ann, "Short")
+    assert "One innings each, of 5 wickets: about **2 min**" in club.text()
+    assert "Short" not in club.buttons()
+    await club.press(club.bob, "Accept")
+    await finish_match(club)
+    assert len(club.state().innings[0].wickets) == 5
+
+
+async def test_play_opens_a_short_match(club):
+    await club.press(club.ann, "Play Card Cricket", panel(await club.slash(club.ann, "play")))
+    assert "Short match" in club.text()
+
+
+async def test_the_challenge_and_the_result_give_the_pairs_tally(club):
+    await club.slash(club.ann, "cricket challenge", opponent=club.bob, series=3)
+    assert "first meeting" in club.text()
+    await club.press(club.bob, "Accept")
+    await club.slash(club.ann, "game resign")
+    result = messages.text(club.public()[-2])
+    assert "Bob leads the series 1–0" in result and "All time: **Bob leads 1–0**" in result
+    await club.slash(club.ann, "game resign")
+    await club.slash(club.bob, "cricket challenge", opponent=club.ann)
+    assert "All time: **Bob leads 1–0**" in club.text()
+    await club.press(club.ann, "Accept")
+    await club.slash(club.bob, "game resign")
+    assert "All time: **level at 1–1**" in club.text()
+
+
+async def test_the_seeds_hash_is_on_the_challenge_behind_rules_and_on_the_result(club):
+    await club.slash(club.ann, "cricket challenge")
+    promised = re.search(r"seed hash (\w{64})", club.text())[1]
+    await club.press(club.bob, "Accept")
+    assert promised[:8] not in club.text()
+    assert promised in private(await club.press(club.cat, "Rules"))
+    await club.slash(club.bob, "game resign")
+    assert promised in club.text()

@@ -15,6 +15,7 @@ async def test_one_reminder_comes_and_then_the_bot_moves(club):
     assert (club.pings(), club.state().step) == ([*pings, idler.id], step)
     await club.wait(2)
     assert club.state().step == step + 1
+    await club.rest()
     assert mover(club) is not idler
 
 
@@ -23,6 +24,7 @@ async def test_three_time_outs_in_a_row_forfeit_and_a_move_clears_the_count(club
     idler = mover(club)
     for idles in (True, True, False, True, True):
         await (club.wait(91) if idles else move(club))
+        await club.rest()
         await move(club)
         assert mover(club) is idler
     assert "(2 missed; 3 in a row forfeits)" in club.text()
@@ -71,6 +73,7 @@ async def test_a_member_can_turn_pings_off_or_ask_for_every_turn(club):
         await move(club)
     pings = club.pings()
     await club.wait(91)
+    await club.rest()
     assert club.pings() == [*pings, club.bob.id]
 
 

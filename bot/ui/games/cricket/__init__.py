@@ -1,18 +1,21 @@
 """Card Cricket in Discord."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.host.scene import Scene
 from bot.host.tables.lobby import options_of
 from bot.store.models import Proposal, Terms
-from bot.ui.game import Body, GameUI
-from bot.ui.games.cricket import commentary, controls
+from bot.ui.game import Body, GameUI, Moving, labels
+from bot.ui.games.cricket import commentary, controls, lobby, presses
 from bot.ui.games.cricket.commands import commands
 from bot.ui.handling.press import Press
-from bot.ui.messages.text import names
+from bot.ui.messages.screen import Block, Button
+from bot.ui.messages.text import names, short_names
 from games.cricket.state import Options
 from games.cricket.view import View
 from games.cricket.words import match_name
+from images.cricket.motion import draw_motion
 
 
 class CricketUI(GameUI[View]):
@@ -23,26 +26,37 @@ class CricketUI(GameUI[View]):
         "and the bowler's take wickets."
     )
     players = "2 players"
-    length = "3 minutes for a quick match, 15 for a Test"
+    length = "2 minutes for a short match, 10 for a Test"
     commands = commands
 
     def quick_start(self) -> Proposal:
-        return Proposal(self.name, options_of(Options(format="quick")), Terms("lobby"))
+        return Proposal(self.name, options_of(Options(format="short")), Terms("lobby"))
 
     def describe(self, options: Options) -> str:
         umpire = options.appeals == "umpire" and options.rules == "standard"
         return match_name(options) + (" · the umpire gives run-outs" if umpire else "")
 
     def board(self, scene: Scene[View]) -> Body:
-        who = names(scene)
+        who = short_names(scene) if scene.view.match.innings else names(scene)
         text = "\n".join(filter(None, [self.story(scene.view, who), commentary.prompt(scene.view, who)]))
         return Body(text, controls.rows(scene))
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.match, names)
 
+    def moving(self, scene: Scene[View], before: View) -> Moving:
+        drawing = partial(draw_motion, before.match, scene.view.match, labels(scene.players))
+        text = commentary.during(before.match, short_names(scene))
+        return Moving(drawing, Body(text, controls.moving_rows(scene, before.match)))
+
+    def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
+        return lobby.extras(scene)
+
+    def finished_buttons(self, scene: Scene[View]) -> list[Button]:
+        return controls.look_back_button(scene)
+
     async def press(self, press: Press[View]) -> None:
-        await controls.pressed(press)
+        await presses.pressed(press)
 
 
 UI = CricketUI()

@@ -21,7 +21,7 @@ from games.cricket.state import Appeals, Format, Options, TossKind, Variant
 commands = group("cricket", "Card Cricket, for two")
 
 _MATCH_HELP = {
-    "format": "test (the default): two innings each; one-day: one each; quick: one of three wickets",
+    "format": "test (the default): two innings each; one-day: one; short: one of 5 wickets; quick: of 3",
     "rules": "standard (the default), or Derek Hill's, with more ways to get out",
     "series": "Best of how many matches (default 1)",
     "toss": "Call a coin (the default), or draw cards",

@@ -1,12 +1,81 @@
-"""What has just happened in a match, and what to press next. Nothing here hints at a run-out."""
+"""One line on what has just happened in a match, and what to press next. Nothing here hints at a run-out."""
 
 from collections.abc import Sequence
+from zlib import crc32
 
-from games.cricket import words
-from games.cricket.grid import GRID_SIZE
-from games.cricket.state import Layout, Match
+from games.cricket import highlights, words
+from games.cricket.highlights import Highlight
+from games.cricket.state import CARDS_A_WICKET, Layout, Match
 from games.cricket.view import View
 from games.words import count, listed
+
+_BRIEF, _LONG = 14, 35
+# `name` has just played, and `other` is their opponent.
+_LINES = {
+    "wicket": (
+        "Bowled! {name} sends the stumps flying.",
+        "Got one! {name} breaks through.",
+        "Timber! {name} finds a 21st card.",
+        "{other} is beaten, and the bails are off.",
+        "{name} keeps going, and gets the reward.",
+    ),
+    "wickets": (
+        "{name} is on fire: {wickets} in one turn!",
+        "What a spell! {name} takes {wickets}.",
+        "{other} is reeling: {wickets} to {name}.",
+    ),
+    "line wicket": (
+        "A line of three, and {batter} loses {wickets}.",
+        "Three in a line costs {batter} {wickets}.",
+    ),
+    "one short": (
+        "Agony! {name} runs dry on 20.",
+        "It shaves the stumps, and {other} survives.",
+        "One more card would have done it, {name}.",
+        "{other} breathes again. So close!",
+    ),
+    "milestone": (
+        "{name}'s batsman raises the bat for {number}.",
+        "That brings up {number} for {name}'s batsman.",
+        "Applause all round: {number} up for {name}'s batsman.",
+    ),
+    "whole pack": ("{name} deals all 52 and asks for more.", "Right through the pack goes {name}!"),
+    "run out": (
+        "**Run out!** Sharp eyes from {other}.",
+        "**Run out!** {other} saw it, and {name} must go.",
+        "**Run out!** Nothing gets past {other}.",
+    ),
+    "not out": ("Not out. The umpire is unmoved, {other}.", "Not out. {other} appealed in vain."),
+    "brief batting": (
+        "Only {runs} for {name} this time.",
+        "{name} is tied down: just {runs}.",
+        "A quiet turn brings {name} {runs}.",
+        "The cards dry up, and {name} takes {runs}.",
+    ),
+    "batting": (
+        "{name} adds a tidy {runs}.",
+        "{name} works it around for {runs}.",
+        "Steady stuff: {runs} to {name}.",
+        "{name} keeps it ticking with {runs}.",
+    ),
+    "long batting": (
+        "{name} tucks in: {runs}!",
+        "Lovely batting! {name} piles on {runs}.",
+        "{other} can only watch {name} make {runs}.",
+    ),
+    "brief bowling": (
+        "{name} is stuck after {cards}.",
+        "No trouble for {other}: only {cards}.",
+        "Nothing doing for {name}, with {cards}.",
+        "{other} sees off {cards} with ease.",
+    ),
+    "bowling": (
+        "{name} threatens, but stops on {cards}.",
+        "A probing spell from {name}, but no wicket.",
+        "{other} hangs on through {cards}.",
+        "{name} gets to {cards}, and no further.",
+    ),
+}
 
 
 def story(match: Match, names: Sequence[str]) -> str:
@@ -15,36 +84,76 @@ def story(match: Match, names: Sequence[str]) -> str:
             f"{name} {runs}" for seat, name in enumerate(names) if (runs := words.scores(match, seat))
         )
         return f"🏆 **{words.situation(match, names)}.**\n{totals}".strip()
-    if match.last_dealer is None:
-        return _opening(match, names)
-    lines = []
-    for seat in (1 - match.last_dealer, match.last_dealer):
-        layout = match.layouts[seat]
-        in_progress = match.in_turn and seat == match.mover
-        if layout is not None and not in_progress and (seat == match.last_dealer or _is_news(match, layout)):
-            lines.append(_turn(layout, names[seat]))
-        if layout is not None and layout.appeals and _is_news(match, layout):
-            lines.append(_appeals(layout, names[1 - seat]))
-    return "\n".join([*lines, *_change_of_innings(match, names)])
+    highlight, layout = highlights.latest(match), match.last_turn
+    if highlight == Highlight("innings"):
+        return _change_of_innings(match, names)
+    if layout is None:
+        return _toss(match, names)
+    if highlight == Highlight("winning run") or (match.in_turn and highlight is None):
+        return ""
+    line = _line(match, layout, highlight, names)
+    if not match.innings[-1].turns:
+        return f"{line} That ends the innings."
+    return line + (
+        f" {count(layout.runs, 'extra')} given away." if layout.runs > 3 and not layout.batting else ""
+    )
 
 
 def prompt(view: View, names: Sequence[str]) -> str:
     match = view.match
     lines = [_mover_prompt(view, f"**{names[match.mover]}**")]
-    if (
-        match.phase == "play"
-        and match.appeal_is_open
-        and match.claims_left
-        and not _is_automatic(match, match.bowler)
-    ):
-        lines.append(
-            f"-# {names[match.bowler]}: if the batter's grid ever showed three of a rank in "
-            "a line, call Howzat! "
-            f"before you deal. {count(match.claims_left, 'wrong call')} left."
-        )
     if auto := [name for name, on in zip(names, match.auto, strict=True) if on]:
-        lines.append(f"-# Auto-play is on for {listed(auto)}. Press it again to take over.")
+        lines.append(f"-# Auto-play is on for {listed(auto)}.")
+    elif hint := _hint(match):
+        lines.append(f"-# {hint}")
     return "\n".join(lines)
+
+
+def during(before: Match, names: Sequence[str]) -> str:
+    """What is said while a turn plays, which follows from nothing but how things stood before it."""
+    seat = before.mover
+    if seat != before.batter:
+        return (
+            f"**{names[seat]}** runs in to bowl…\n-# Every 21st card is a wicket."
+            if _is_new(before)
+            else f"**{names[seat]}** runs in to bowl…"
+        )
+    if can_appeal(before):
+        return f"**{names[seat]}** is batting…\n-# {names[before.bowler]}: three of a rank in a line? Howzat!"
+    return f"**{names[seat]}** is batting…"
+
+
+def can_appeal(match: Match) -> bool:
+    """Whether a person is bowling who still has calls to make."""
+    return bool(match.claims_left) and not match.computers[match.bowler]
+
+
+def is_automatic(match: Match, seat: int) -> bool:
+    return match.auto[seat] or match.computers[seat]
+
+
+def _line(match: Match, layout: Layout, highlight: Highlight | None, names: Sequence[str]) -> str:
+    seat = match.last_dealer
+    assert seat is not None
+    if highlight is None:
+        size = "brief " if layout.played < _BRIEF else "long " if layout.played >= _LONG else ""
+        kind = size + ("batting" if layout.batting else "bowling")
+    elif highlight.kind == "wicket" and (layout.batting or layout.played < CARDS_A_WICKET):
+        kind = "line wicket"
+    else:
+        kind = "wickets" if highlight.kind == "wicket" and layout.wickets > 1 else highlight.kind
+    # The choice goes round by the turn, so that a player does not get the same line twice running.
+    start = crc32(repr(match.toss).encode() + "".join(names).encode())
+    lines = _LINES[kind]
+    return lines[(start + match.innings[-1].turns // 2 + len(match.innings)) % len(lines)].format(
+        name=names[seat],
+        other=names[1 - seat],
+        batter=names[seat if layout.batting else 1 - seat],
+        runs=count(layout.runs, "run"),
+        cards=count(layout.played, "card"),
+        wickets=count(layout.wickets, "wicket"),
+        number=highlight.number if highlight else 0,
+    )
 
 
 def _mover_prompt(view: View, mover: str) -> str:
@@ -54,66 +163,40 @@ def _mover_prompt(view: View, mover: str) -> str:
     if match.phase == "elect":
         return f"{mover}, will you bat or bowl first?"
     if match.phase == "last appeal":
-        return (
-            f"The winning run is in. {mover}, call **Howzat!** if you saw three of a rank in a line, "
-            "or **Concede**."
-        )
-    if _is_automatic(match, match.mover):
-        return f"{mover} is about to {'bat' if match.mover == match.batter else 'bowl'}."
-    if not match.in_turn:
-        aim = (
-            "to bat: every card is a run"
-            if match.mover == match.batter
-            else "to bowl: every 21st card is a wicket"
-        )
-        return f"{mover} {aim}. **Play out turn** does it all; **Deal** lets you choose."
+        return f"{mover}, call **Howzat!** if you saw three of a rank in a line, or **Concede**."
+    if not match.in_turn or is_automatic(match, match.mover):
+        return f"{mover} to {'bat' if match.mover == match.batter else 'bowl'}."
     if view.showing is not None:
-        return f"{mover}, you drew the **{view.showing.spoken}**. Press the card that it should cover."
+        return f"{mover}, where does the **{view.showing.spoken}** go?"
     if not match.layout.choices:
-        return f"{mover}, there is nothing more to cover yet. Press **Deal**."
-    otherwise = "end your turn" if len(match.layout.piles) == GRID_SIZE else "deal on"
-    return f"{mover}, pick a combination to cover with new cards, or **Decline** to {otherwise}."
+        return f"{mover}, there is nothing to cover yet. Press **Deal**."
+    return f"{mover}, pick a combination to cover, or **Decline**."
 
 
-def _opening(match: Match, names: Sequence[str]) -> str:
-    toss = match.toss
-    if toss is None:
+def _hint(match: Match) -> str:
+    """What the mover is trying to do, until they have had two turns at it."""
+    if match.phase != "play" or match.in_turn or is_automatic(match, match.mover) or not _is_new(match):
         return ""
-    how = f"It is {toss.coin}." if toss.coin else f"The {toss.cards[toss.winner].spoken} is higher."
-    if not match.innings:
-        return f"{how} {names[toss.winner]} wins the toss."
+    if match.mover == match.batter:
+        return "Every card that you deal is a run."
+    if match.appeal_is_open and can_appeal(match):
+        return "Saw three in a line? Call Howzat! first."
+    return "Every 21st card is a wicket."
+
+
+def _is_new(match: Match) -> bool:
+    return len(match.innings) <= 2 and match.innings[-1].turns < 4
+
+
+def _toss(match: Match, names: Sequence[str]) -> str:
+    toss = match.toss
+    if toss is None or not match.innings:
+        return ""
     choice = "bat" if match.innings[0].batter == toss.winner else "bowl"
-    return "\n".join(
-        [f"{how} {names[toss.winner]} won the toss and chose to {choice}.", *_change_of_innings(match, names)]
-    )
+    return f"{names[toss.winner]} won the toss and chose to {choice}."
 
 
-def _turn(layout: Layout, name: str) -> str:
-    cards, wickets = count(layout.played, "card"), count(layout.wickets, "wicket")
-    if layout.batting:
-        lost = f" and lost **{wickets}**" if layout.wickets else ""
-        return f"{name} made **{count(layout.runs, 'run')}** from {cards}{lost}."
-    extras = f", giving away {count(layout.runs, 'extra')}" if layout.runs else ""
-    return f"{name} bowled {cards} for {f'**{wickets}**' if layout.wickets else 'no wicket'}{extras}."
-
-
-def _appeals(layout: Layout, bowler: str) -> str:
-    verdicts = " ".join("**Run out!**" if upheld else "Not out." for upheld in layout.appeals)
-    return f"“Howzat!” cried {bowler}. {verdicts}"
-
-
-def _change_of_innings(match: Match, names: Sequence[str]) -> list[str]:
-    if len(match.innings) < 2 or match.innings[-1].turns > 1:
-        return []
+def _change_of_innings(match: Match, names: Sequence[str]) -> str:
     closed = match.innings[-2]
-    how = "declared on" if closed.declared else "is all out for"
-    return [f"🔁 **{names[closed.batter]} {how} {closed.runs}.** Now {names[match.batter]} bats."]
-
-
-def _is_news(match: Match, layout: Layout) -> bool:
-    """Whether a turn is still worth telling: it is from this innings, or this one has barely begun."""
-    return layout.innings == len(match.innings) or match.innings[-1].turns <= 1
-
-
-def _is_automatic(match: Match, seat: int) -> bool:
-    return match.auto[seat] or match.computers[seat]
+    opening = f"{names[closed.batter]} declared on {closed.runs}." if closed.declared else "All out!"
+    return f"{opening} {words.situation(match, names).rpartition(', ')[0]}."

@@ -1,29 +1,16 @@
-"""The buttons of a match, and the action behind each."""
+"""The buttons of a match."""
 
-from bot.host.desk import Stale
 from bot.host.scene import Scene
 from bot.ui.game import game_control
-from bot.ui.handling.press import Press
-from bot.ui.messages.screen import GOLD, Block, Button, Choice, Menu, Screen, Style
-from games.contract import Refusal
-from games.cricket.actions import (
-    Action,
-    Call,
-    Concede,
-    Cover,
-    Deal,
-    Declare,
-    Elect,
-    Howzat,
-    Place,
-    PlayOut,
-    SwitchAuto,
-)
-from games.cricket.grid import GRID_SIZE, Places
+from bot.ui.games.cricket.commentary import can_appeal, is_automatic
+from bot.ui.messages.screen import Block, Button, Choice, Menu, Style
+from games.cricket.actions import Action, Call, Concede, Deal, Declare, Elect, Howzat, PlayOut, SwitchAuto
+from games.cricket.grid import Places
 from games.cricket.rules import moment_of
+from games.cricket.state import Match
 from games.cricket.view import View
 
-_ACTIONS: dict[str, Action] = {
+ACTIONS: dict[str, Action] = {
     "heads": Call("heads"),
     "tails": Call("tails"),
     "bat": Elect(bat=True),
@@ -35,7 +22,20 @@ _ACTIONS: dict[str, Action] = {
     "declare": Declare(),
     "auto": SwitchAuto(),
 }
-_MOST_COVER_BUTTONS = 5
+"""The verbs that stand for one action each."""
+
+_PLACE_NAMES = (
+    "Top left",
+    "Top",
+    "Top right",
+    "Left",
+    "Centre",
+    "Right",
+    "Bottom left",
+    "Bottom",
+    "Bottom right",
+)
+_MOST_COVER_BUTTONS = 2
 _CHOICES_A_MENU = 25
 
 
@@ -43,70 +43,71 @@ def rows(scene: Scene[View]) -> list[Block]:
     match = scene.view.match
 
     def button(label: str, verb: str, style: Style = "secondary") -> Button:
-        return Button(label, game_control(scene, verb, moment_of(match, _ACTIONS[verb])), style)
+        return Button(label, game_control(scene, verb, moment_of(match, ACTIONS[verb])), style)
 
     auto = button("Auto-play", "auto")
     if match.phase == "call":
         return [[button("Heads", "heads", "primary"), button("Tails", "tails", "primary")], [auto]]
     if match.phase == "elect":
-        return [[button("Bat", "bat", "primary"), button("Bowl", "bowl", "primary")], [auto]]
-    may_appeal = match.appeal_is_open and match.claims_left and not match.computers[match.bowler]
-    howzat = [button("Howzat!", "howzat", "danger")] if may_appeal else []
+        return [[button("Bat first", "bat", "primary"), button("Bowl first", "bowl", "primary")], [auto]]
+    watching = [*howzat_button(scene), *look_back_button(scene)]
+    if is_automatic(match, match.mover):
+        return [[_onward(scene, "Next", "now"), *watching], [auto]]
     if match.phase == "last appeal":
-        return [[*howzat, button("Concede", "concede")], [auto]]
-    play_out = button("Play out turn", "out", "success")
+        return [watching, [button("Concede", "concede"), auto]]
+    batting = match.mover == match.batter
+    main = button("Bat" if batting else "Bowl", "out", "success")
     if not match.in_turn:
-        declare = (
-            [Button("Declare", game_control(scene, "ask", match.step))] if match.mover == match.batter else []
-        )
-        return [[play_out, button("Deal", "deal", "primary"), *howzat], [auto, *declare]]
+        declare = [Button("Declare", game_control(scene, "ask", match.step))] if batting else []
+        return [[main, *watching], [button("By hand", "deal"), auto, *declare]]
     if match.layout.covering:
-        return [*_grid(scene), [play_out, *howzat], [auto]]
+        return [_places(scene), [main, *watching]]
     deal_on = button("Decline", "deal") if match.layout.choices else button("Deal", "deal", "primary")
-    return [*_covers(scene), [play_out, deal_on, *howzat], [auto]]
+    return [*_covers(scene), [main, deal_on, *watching]]
 
 
-async def pressed(press: Press[View]) -> None:
-    moment = press.args[0]
-    if press.verb == "ask":
-        await _ask_to_declare(press, moment)
-    elif press.verb == "place":
-        await press.act(Place(int(press.args[1])), moment)
-    elif press.verb == "cover":
-        (places,) = press.ctx.values or press.args[1:]
-        await press.act(Cover(tuple(map(int, places))), moment)
-    else:
-        await press.act(_ACTIONS[press.verb], moment)
-        if press.verb == "declare":
-            await press.ctx.panel("You have declared.")
+def moving_rows(scene: Scene[View], before: Match) -> list[Block]:
+    """The buttons that would follow an uneventful turn, since the true ones could tell of its end."""
+    match, batted = scene.view.match, before.mover == before.batter
+    role = "next" if is_automatic(match, 1 - before.mover) else "bowl" if batted else "bat"
+    appeal = game_control(scene, "appeal", moment_of(match, Howzat()))
+    howzat = [Button("Howzat!", appeal, "danger")] if batted and can_appeal(before) else []
+    auto = Button("Auto-play", game_control(scene, "auto", moment_of(match, SwitchAuto())))
+    return [[_onward(scene, role.capitalize(), role), *howzat], [auto]]
 
 
-async def _ask_to_declare(press: Press[View], moment: str) -> None:
-    """Ask before declaring, which cannot be undone and is easy to press by mistake on a phone."""
-    scene = await press.scene()
+def howzat_button(scene: Scene[View]) -> list[Button]:
     match = scene.view.match
-    if moment != str(match.step):
-        raise Stale("The match has moved on. You can declare at the start of any turn in which you bat.")
-    if scene.seat != match.batter:
-        raise Refusal("Only the batter can declare.")
-    warning = f"Declaring ends your innings now, on {match.innings[-1].runs}. Dismiss this message to bat on."
-    confirm = Button("Declare now", game_control(scene, "declare", moment), "danger")
-    await press.ctx.tell(Screen([warning, [confirm]], GOLD))
+    if not (match.appeal_is_open and can_appeal(match)):
+        return []
+    return [Button("Howzat!", game_control(scene, "howzat", moment_of(match, Howzat())), "danger")]
 
 
-def _grid(scene: Scene[View]) -> list[Block]:
+def look_back_button(scene: Scene[View]) -> list[Button]:
+    layout = scene.view.match.last_turn
+    return [Button("Look back", game_control(scene, "back", 0))] if layout and layout.batting else []
+
+
+def _onward(scene: Scene[View], label: str, role: str) -> Button:
+    """It takes the presser's turn if that is the one named, and otherwise only moves the board on."""
+    return Button(label, game_control(scene, "on", scene.view.match.step, role), "success")
+
+
+def _is_watched(match: Match) -> bool:
+    """Whether naming the mover's cards on a button could point a line out to the bowler."""
+    return match.mover == match.batter and match.options.bowler_claims
+
+
+def _places(scene: Scene[View]) -> list[Button]:
     match = scene.view.match
-    grid, open_places = match.layout.grid, match.layout.covering
-    buttons = [
+    return [
         Button(
-            str(grid[place]) if place < len(grid) else "—",
+            _PLACE_NAMES[place] if _is_watched(match) else f"On {match.layout.grid[place]}",
             game_control(scene, "place", match.step, place),
-            "primary" if place in open_places else "secondary",
-            disabled=place not in open_places,
+            "primary",
         )
-        for place in range(GRID_SIZE)
+        for place in match.layout.covering
     ]
-    return [buttons[0:3], buttons[3:6], buttons[6:9]]
 
 
 def _covers(scene: Scene[View]) -> list[Block]:
@@ -118,7 +119,7 @@ def _covers(scene: Scene[View]) -> list[Block]:
         return Choice("Cover " + " ".join(map(str, cards)), "".join(map(str, places)))
 
     choices = [choice(places) for places in match.layout.choices]
-    if len(choices) <= _MOST_COVER_BUTTONS:
+    if len(choices) <= _MOST_COVER_BUTTONS and not _is_watched(match):
         return [
             [
                 Button(each.label, game_control(scene, "cover", match.step, each.value), "primary")

@@ -1,0 +1,49 @@
+"""Look back: the last batting turn's grids, in private."""
+
+from functools import partial
+
+from bot.host.scene import Scene
+from bot.ui.game import game_control
+from bot.ui.games.cricket.controls import howzat_button
+from bot.ui.messages.screen import GOLD, Button, Screen
+from bot.ui.messages.text import names
+from games.contract import Refusal, Seat
+from games.cricket.state import Layout, Match
+from games.cricket.view import View, grids_read
+from games.words import count
+from images.cricket.look_back import GRIDS_A_PAGE, draw_look_back
+
+
+def look_back(scene: Scene[View], page: int) -> Screen:
+    match = scene.view.match
+    seat, layout = _last_batted(match)
+    grids = len(grids_read(layout))
+    last_page = max(grids - 1, 0) // GRIDS_A_PAGE
+    page = min(page, last_page)
+    which = f"Page {page + 1} of {last_page + 1}" if last_page else ""
+    howzat = howzat_button(scene) if scene.seat == match.bowler else []
+    advice = (
+        f"Three of a rank in a line is out. {count(match.claims_left, 'wrong call')} left." if howzat else ""
+    )
+    turning = [
+        Button(label, game_control(scene, "back", to))
+        for label, to in (("Earlier", page - 1), ("Later", page + 1))
+        if 0 <= to <= last_page
+    ]
+    small = " · ".join(filter(None, [which, advice]))
+    text = f"**{names(scene)[seat]}'s grid before each cover**" + (f"\n-# {small}" if small else "")
+    return Screen([text, partial(draw_look_back, layout, page), [*howzat, *turning]], GOLD)
+
+
+def verdict(scene: Scene[View]) -> Screen:
+    """What is left of the panel after an appeal. It is short, so that the board comes back into sight."""
+    _, layout = _last_batted(scene.view.match)
+    again = [Button("Look back", game_control(scene, "back", 0))] if howzat_button(scene) else []
+    return Screen(["**Run out!**" if layout.appeals and layout.appeals[-1] else "Not out.", again], GOLD)
+
+
+def _last_batted(match: Match) -> tuple[Seat, Layout]:
+    batted = [(seat, layout) for seat, layout in enumerate(match.layouts) if layout and layout.batting]
+    if not batted:
+        raise Refusal("There is no batting turn to look back at just now.")
+    return max(batted, key=lambda each: each[1].innings)

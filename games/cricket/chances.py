@@ -1,0 +1,57 @@
+"""Each side's chance of winning, from the score, the wickets in hand and whose turn it is.
+
+It takes every run-out to be claimed, and nobody to declare. `runs_to_come.json` holds how many more runs an
+innings brings from each position, as 100 equally likely numbers. `python -m tests.games.cricket.fit_chances`
+writes it.
+"""
+
+from bisect import bisect_left, bisect_right
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from games.contract import Seat
+from games.cricket.state import Match, Variant
+
+
+def chance_of_winning(match: Match, seat: Seat) -> float:
+    """From 0 to 1. A tie counts as half a win."""
+    if match.result is not None:
+        return 0.5 if match.result.winner is None else float(match.result.winner == seat)
+    if not match.innings:
+        return 0.5
+    batters = 1.0 if match.phase == "last appeal" else _batters_chance(match)
+    return batters if seat == match.batter else 1 - batters
+
+
+def _batters_chance(match: Match) -> float:
+    options = match.options
+    lead = match.total(match.batter) - match.total(match.bowler)
+    this_innings = _runs_to_come(options.rules, match.wickets_in_hand, match.mover == match.batter)
+    replies = _later_innings(options.rules, options.wickets, options.innings - len(match.innings))
+    halves = sum(
+        bisect_left(replies, lead + runs) + bisect_right(replies, lead + runs) for runs in this_innings
+    )
+    return halves / (2 * len(this_innings) * len(replies))
+
+
+@cache
+def _later_innings(rules: Variant, wickets: int, innings: int) -> list[int]:
+    """How far ahead the side that starts them comes out, over so many whole innings. The list is sorted."""
+    if innings == 0:
+        return [0]
+    first = _runs_to_come(rules, wickets, batter_to_play=rules == "hill")
+    replies = _later_innings(rules, wickets, innings - 1)
+    margins = sorted(runs - reply for runs in first for reply in replies)
+    return margins[len(replies) // 2 :: len(replies)]
+
+
+def _runs_to_come(rules: Variant, wickets: int, batter_to_play: bool) -> list[int]:
+    return _table()[f"{rules} {'batter' if batter_to_play else 'bowler'} {wickets}"]
+
+
+@cache
+def _table() -> dict[str, list[int]]:
+    saved = files("games.cricket").joinpath("runs_to_come.json").read_bytes()
+    return msgspec.json.decode(saved, type=dict[str, list[int]])

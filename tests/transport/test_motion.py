@@ -1,0 +1,94 @@
+"""Motion is the first thing to be dropped, and never holds up a still."""
+
+import asyncio
+import signal
+import threading
+import time
+from functools import partial
+
+import pytest
+
+from bot.runtime.process import ChildProcess
+from images.motion import Animation
+from tests.loopback import stored
+from tests.loopback.limits import Fault
+from tests.loopback.world import until
+
+
+async def past_the_toss(wire):
+    table = await wire.table()
+    for label in ("Heads", "Bat first"):
+        await press_for_mover(wire, table, label).reply()
+    return table
+
+
+def press_for_mover(wire, table, label):
+    board = table.channel.board
+    member = next(each for each in table.members if f"{each.name}'s time runs out" in board.content.text)
+    return wire.server.press(member, board, label)
+
+
+async def moves(wire, table):
+    """Whether the table's first turn is shown as a moving picture."""
+    return "runs in to bowl" in (await press_for_mover(wire, table, "Bowl").reply()).content.text
+
+
+async def test_slow_uploads_drop_motion_until_they_are_quick_again(wire):
+    first, second, third, *others = [await past_the_toss(wire) for _ in range(7)]
+    assert await moves(wire, first)
+    wire.server.delay = (1.5, 1.6)
+    slow = [wire.server.press(each.members[0], each.channel.board, "Auto-play") for each in others]
+    await until(lambda: all(each.replies for each in slow) and not wire.server.in_flight)
+    wire.server.delay = None
+    assert not await moves(wire, second)
+    for _ in range(2):
+        await wire.table()
+    assert await moves(wire, third)
+
+
+async def test_a_change_that_has_waited_is_shown_still(wire):
+    table = await past_the_toss(wire)
+    stalling = asyncio.create_task(wire.client.host.database.run(lambda tx: time.sleep(1), writes=False))
+    assert not await moves(wire, table)
+    await stalling
+
+
+async def test_stills_go_by_a_moving_picture_that_hangs_and_it_is_given_up(wire, monkeypatch):
+    go_on, finish = threading.Event(), Animation.finish
+    monkeypatch.setattr(Animation, "finish", lambda *args: go_on.wait(30) and finish(*args))
+    table = await past_the_toss(wire)
+    try:
+        assert not await moves(wire, table)
+        await past_the_toss(wire)
+    finally:
+        go_on.set()
+
+
+async def test_in_the_painter_an_ordinary_call_overtakes_a_background_one():
+    process = ChildProcess("test", "the test process", seconds=60)
+    hanging = asyncio.create_task(process.call(partial(time.sleep, 50), background=True))
+    await asyncio.sleep(0)
+    assert await process.call(partial(pow, 2, 5)) == 32
+    assert not hanging.done()
+    await process.close()
+    await asyncio.wait([hanging])
+
+
+async def test_a_refused_moving_picture_is_followed_by_the_still(wire):
+    table = await past_the_toss(wire)
+    wire.server.faults.append(Fault(403, lambda call: call.moving, times=10))
+    press = press_for_mover(wire, table, "Bowl")
+    await until(lambda: wire.recorded(press))
+    await wire.shown(table)
+    assert {call.status for call in wire.server.calls if call.moving} == {403}
+
+
+@pytest.mark.slow
+async def test_a_kill_in_mid_motion_leaves_the_right_board_after_the_restart(bot, remote, server):
+    await bot.start()
+    table = await past_the_toss(remote)
+    assert await moves(remote, table)
+    await bot.stop(signal.SIGKILL)
+    assert not stored.board_is_current(server, bot.database, 1)
+    await bot.start()
+    await remote.shown(table)
