@@ -12,7 +12,11 @@ from importlib.resources import files
 import msgspec
 
 from games.contract import Seat
+from games.cricket.grid import GRID_SIZE
 from games.cricket.state import Match, Variant
+
+_LINES_A_CARD = 0.0035
+"""Run-outs for each card of a turn beyond its first nine, over 5,000 simulated turns."""
 
 
 def chance_of_winning(match: Match, seat: Seat) -> float:
@@ -26,14 +30,22 @@ def chance_of_winning(match: Match, seat: Seat) -> float:
 
 
 def _batters_chance(match: Match) -> float:
+    layout, pending = match.last_turn, 0.0
+    if layout is not None and match.appeal_is_open and match.claims_left and not layout.appeals:
+        # The bar must not know whether there was a line, so it goes by the length of the turn alone.
+        pending = _LINES_A_CARD * min(max(layout.played - GRID_SIZE, 0), 80)
+    as_it_stands = _with_wickets(match, match.wickets_in_hand)
+    return as_it_stands + pending * (_with_wickets(match, match.wickets_in_hand - 1) - as_it_stands)
+
+
+def _with_wickets(match: Match, wickets: int) -> float:
     options = match.options
     lead = match.total(match.batter) - match.total(match.bowler)
-    this_innings = _runs_to_come(options.rules, match.wickets_in_hand, match.mover == match.batter)
+    this_innings = _runs_to_come(options.rules, wickets, match.mover == match.batter) if wickets else [0]
     replies = _later_innings(options.rules, options.wickets, options.innings - len(match.innings))
-    halves = sum(
-        bisect_left(replies, lead + runs) + bisect_right(replies, lead + runs) for runs in this_innings
-    )
-    return halves / (2 * len(this_innings) * len(replies))
+    totals = [lead + runs for runs in this_innings]
+    halves = sum(bisect_left(replies, total) + bisect_right(replies, total) for total in totals)
+    return halves / (2 * len(totals) * len(replies))
 
 
 @cache

@@ -58,8 +58,14 @@ def rows(scene: Scene[View]) -> list[Block]:
     batting = match.mover == match.batter
     main = button("Bat" if batting else "Bowl", "out", "success")
     if not match.in_turn:
-        declare = [Button("Declare", game_control(scene, "ask", match.step))] if batting else []
-        return [[main, *watching], [button("By hand", "deal"), auto, *declare]]
+        by_hand, declare = (
+            button("By hand", "deal"),
+            Button("Declare", game_control(scene, "ask", match.step)),
+        )
+        # A phone has room for three buttons in a row, and Rules joins the last.
+        return (
+            [[main, by_hand, *watching], [auto, declare]] if batting else [[main, *watching], [by_hand, auto]]
+        )
     if match.layout.covering:
         return [_places(scene), [main, *watching]]
     deal_on = button("Decline", "deal") if match.layout.choices else button("Deal", "deal", "primary")
