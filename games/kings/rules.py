@@ -29,6 +29,9 @@ class Kings(Rules[Options, State, Action, View]):
     def seat_counts(self, options: Options) -> Sequence[int]:
         return (2, 3, 4)
 
+    def is_rated(self, options: Options) -> bool:
+        return not options.hints
+
     def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
         seats = len(computers)
         starter, first_draw = _draw_for_start(seats, chance)

@@ -5,8 +5,8 @@ from itertools import combinations, permutations, product
 from math import factorial, prod
 from typing import NamedTuple
 
-from games.kings.board import Board, Placing, Square, onward
-from games.kings.hands import BONUS
+from games.kings.board import EMPTY_BOARD, Board, Placing, Square, onward
+from games.kings.hands import BONUS, hand_points
 from games.kings.slots import POINTS, WEIGHTS, Key, additions, slots
 from games.kings.tiles import RACK_SIZE, Tile, Tiles, turned
 
@@ -39,6 +39,16 @@ class Family(NamedTuple):
 
     def placings(self) -> list[Placing]:
         return [self.placing(order) for order in dict.fromkeys(permutations(self.free_tiles))]
+
+
+class Offer(NamedTuple):
+    """One place for some chosen tiles."""
+
+    squares: tuple[Square, ...]
+    line: Tiles
+    """The tiles in the order, and the way up, that they would lie there."""
+    points: int
+    """Without the opening bonus."""
 
 
 class Rack:
@@ -109,8 +119,38 @@ def places(board: Board, line: Tiles) -> list[tuple[Square, ...]]:
     )
 
 
+def offers(board: Board, line: Tiles) -> list[Offer]:
+    """Every place that takes just these tiles, best first.
+
+    They lie as given wherever that is legal. Elsewhere they take the order and way up that scores most.
+    """
+    rack, key = Rack(line), sum(map(WEIGHTS.__getitem__, line))
+    found = []
+    for squares, held, crossed in slots(board):
+        if len(squares) != len(line) or not (hands := rack.completions(held, len(line))):
+            continue
+        as_given = [additions(cross).get(tile, 0) for tile, cross in zip(line, crossed, strict=True) if cross]
+        if POINTS[held + key] and all(as_given):
+            bonus = BONUS * (len(line) == RACK_SIZE)
+            found.append(Offer(squares, line, POINTS[held + key] + sum(as_given) + bonus))
+            continue
+        crosses = [additions(cross) for cross in crossed if cross]
+        ways = [
+            (points + extra, placed, rest)
+            for points, chosen in hands
+            for extra, placed, rest in _assignments(crosses, chosen)
+        ]
+        if ways:
+            points, placed, rest = max(ways)
+            bound, free = iter(placed), iter(rest)
+            found.append(Offer(squares, tuple(next(bound if cross else free) for cross in crossed), points))
+    return sorted(found, key=lambda offer: (-offer.points, offer.squares))
+
+
 def fitting_orders(board: Board, line: Tiles) -> list[Tiles]:
     """Each order of just these tiles, the same way up, that has a place."""
+    if board == EMPTY_BOARD:
+        return sorted(set(permutations(line))) if len(line) > 1 and hand_points(line) else []
     if len(set(line)) < 2:
         return [line] if line and places(board, line) else []
     whole = (family for family in families(board, line) if sorted(family.tiles) == sorted(line))

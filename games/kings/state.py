@@ -14,6 +14,8 @@ Ending = Literal["out", "stalled", "resigned", "wound up"]
 
 class Options(Struct, frozen=True):
     opening_bonus: bool = False
+    hints: bool = False
+    """Whether any player may ask for a suggestion, which makes the game unrated."""
 
 
 class Play(Struct, frozen=True, tag="play"):

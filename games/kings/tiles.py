@@ -54,6 +54,15 @@ def without(rack: Iterable[Tile], tiles: Iterable[Tile]) -> Tiles:
     return tuple(left)
 
 
+def positions_of(rack: Tiles, tiles: Iterable[Tile]) -> list[int]:
+    """Where on a rack some tiles stand, whichever way up. Raises ValueError if one is missing."""
+    left, found = list(map(upright, rack)), []
+    for tile in tiles:
+        found.append(left.index(upright(tile)))
+        left[found[-1]] = 0
+    return found
+
+
 def face(tile: Tile) -> str:
     return RANK_NAMES[rank_of(tile)]
 

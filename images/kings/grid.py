@@ -14,17 +14,28 @@ from images.sketch import Sprite
 CELL = 51
 GRID_HEIGHT = 709
 _LEFT, _TOP = 43, 36
+_ALL_ROWS = range(SIZE)
 
 
 class Grid:
-    """A frame with the board at some height on it."""
+    """A frame with the board, or some of its rows, at some height on it."""
 
-    def __init__(self, top: int, height: int) -> None:
-        self.canvas = _backdrop(top, height).copy()
-        self._top = top
+    def __init__(self, top: int, height: int, rows: range = _ALL_ROWS) -> None:
+        self.canvas, self.height = Canvas(PALETTE, height, NIGHT), height
+        self._top, self._rows = top, rows
+        self._origin = top - rows.start * CELL
+        """Where the top would be if the rows above were shown too."""
+        empty, cut = _empty_board(), _TOP + rows.stop * CELL
+        if rows == _ALL_ROWS:
+            self.canvas.paste(empty, 0, top)
+        else:
+            self.canvas.paste(_band(empty, 0, _TOP), 0, top)
+            self.canvas.paste(_band(empty, _TOP + rows.start * CELL, cut), 0, top + _TOP)
+            self.canvas.paste(_band(empty, _TOP + SIZE * CELL, GRID_HEIGHT), 0, self._origin + cut)
 
     def put(self, sprite: Sprite, square: Square) -> None:
-        self.canvas.paste(sprite, *_corner(square, self._top))
+        if square // SIZE in self._rows:
+            self.canvas.paste(sprite, *_corner(square, self._origin))
 
     def lay(self, board: Board, marks: Mapping[Square, Mark]) -> None:
         """Draw the tiles, and light up the coordinates of the new ones."""
@@ -35,7 +46,7 @@ class Grid:
         for column in {square % SIZE for square in new}:
             _column_label(self.canvas, column, self._top, GOLD)
         for row in {square // SIZE for square in new}:
-            _row_label(self.canvas, row, self._top, GOLD)
+            _row_label(self.canvas, row, self._origin, GOLD)
 
 
 def board_in_words(board: Board) -> str:
@@ -49,15 +60,19 @@ def board_in_words(board: Board) -> str:
 
 
 @cache
-def _backdrop(top: int, height: int) -> Canvas:
-    canvas = Canvas(PALETTE, height, NIGHT)
-    canvas.panel((_LEFT - 5, top + _TOP - 5, SIZE * CELL + 10, SIZE * CELL + 10), DEEP_FELT, 10)
+def _empty_board() -> Sprite:
+    canvas = Canvas(PALETTE, GRID_HEIGHT, NIGHT)
+    canvas.panel((_LEFT - 5, _TOP - 5, SIZE * CELL + 10, SIZE * CELL + 10), DEEP_FELT, 10)
     for square in range(SIZE * SIZE):
-        canvas.paste(square_sprite(CELL, square % 2 == 0, square == CENTRE), *_corner(square, top))
+        canvas.paste(square_sprite(CELL, square % 2 == 0, square == CENTRE), *_corner(square, 0))
     for number in range(SIZE):
-        _column_label(canvas, number, top, SAGE)
-        _row_label(canvas, number, top, SAGE)
-    return canvas
+        _column_label(canvas, number, 0, SAGE)
+        _row_label(canvas, number, 0, SAGE)
+    return Sprite(canvas.indexes(), None)
+
+
+def _band(sprite: Sprite, top: int, bottom: int) -> Sprite:
+    return Sprite(sprite.indexes.crop((0, top, sprite.indexes.width, bottom)), None)
 
 
 def _corner(square: Square, top: int) -> tuple[int, int]:
@@ -65,8 +80,8 @@ def _corner(square: Square, top: int) -> tuple[int, int]:
 
 
 def _column_label(canvas: Canvas, column: int, top: int, ink: Colour) -> None:
-    canvas.text(_LEFT + column * CELL + CELL // 2, top + 23, COLUMNS[column], 26, ink, "Bold", "centre")
+    canvas.text(_LEFT + column * CELL + CELL // 2, top + 24, COLUMNS[column], 30, ink, "Bold", "centre")
 
 
 def _row_label(canvas: Canvas, row: int, top: int, ink: Colour) -> None:
-    canvas.text(20, top + _TOP + row * CELL + 34, str(row + 1), 26, ink, "Bold", "centre")
+    canvas.text(19, top + _TOP + row * CELL + 36, str(row + 1), 30, ink, "Bold", "centre")

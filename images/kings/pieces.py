@@ -4,7 +4,7 @@ from functools import cache, lru_cache
 from typing import Literal
 
 from games.kings.tiles import Tile, can_turn, face, is_dark
-from images.palette import CREAM, DEEP_FELT, FELT, GOLD, HOUSE_INKS, INK, NIGHT, SAGE, Colour, Palette
+from images.palette import CREAM, DEEP_FELT, FELT, GOLD, HOUSE_INKS, INK, NIGHT, RED, SAGE, Colour, Palette
 from images.sketch import Sketch, Sprite
 
 WALNUT: Colour = (74, 36, 26)
@@ -26,20 +26,21 @@ PALETTE = Palette(
     },
 )
 
-Mark = Literal["new", "recent"] | None
+Mark = Literal["new", "recent", "idle"] | None
 
 
 @cache
 def tile_sprite(tile: Tile, size: int, ground: Colour, mark: Mark = None) -> Sprite:
-    """A new tile has a gold frame, and one from earlier in the round a folded corner."""
+    """A new tile has a gold frame, one from earlier in the round a folded corner, and an idle one a cross."""
     sketch = Sketch(size, size)
     # A sprite with no clear corners is pasted without a mask, which is much quicker.
     sketch.rounded((0, 0, size, size), 0, ground)
     colour, edge, ink = (WALNUT, WALNUT_EDGE, CREAM) if is_dark(tile) else (CREAM, IVORY_EDGE, INK)
     radius, inset = size * 0.14, size * 0.025
-    if mark == "new":
+    framed = mark in ("new", "idle")
+    if framed:
         inset = size * 0.13
-        sketch.rounded((0, 0, size, size), radius, GOLD)
+        sketch.rounded((0, 0, size, size), radius, GOLD if mark == "new" else RED)
         sketch.rounded((inset - 2, inset - 2, size - 2 * inset + 4, size - 2 * inset + 4), radius * 0.7, INK)
         sketch.rounded((inset, inset, size - 2 * inset, size - 2 * inset), radius * 0.5, colour)
     else:
@@ -51,12 +52,14 @@ def tile_sprite(tile: Tile, size: int, ground: Colour, mark: Mark = None) -> Spr
         corner = [(inset, inset), (size * 0.36, inset), (inset, size * 0.36)]
         sketch.polygon([(x * 1.16, y * 1.16) for x, y in corner], INK)
         sketch.polygon(corner, GOLD)
-    height = size * (0.6 if face(tile) == "10" else 0.68) * (0.92 if mark == "new" else 1)
-    baseline = size * (0.5 if mark == "new" else 0.47) + height * 0.33 - size * 0.05 * can_turn(tile)
+    height = size * (0.6 if face(tile) == "10" else 0.68) * (0.92 if framed else 1)
+    baseline = size * (0.5 if framed else 0.47) + height * 0.33 - size * 0.05 * can_turn(tile)
     sketch.text((size / 2, baseline), face(tile), height, ink, "Bold")
     if can_turn(tile):
         under = baseline + size * 0.085
         sketch.line([(size * 0.37, under), (size * 0.63, under)], ink, size * 0.055)
+    if mark == "idle":
+        _cross(sketch, size * 0.8, size * 0.2, size * 0.2)
     return sketch.finish(PALETTE, ground)
 
 
@@ -79,18 +82,26 @@ def crown_sprite(width: int, colour: Colour, ground: Colour) -> Sprite:
 
 @lru_cache(maxsize=256)
 def place_sprite(number: int, size: int, across: bool, down: bool) -> Sprite:
-    """A numbered place for a line's first tile, with a point on each side that the line can run on to."""
+    """A place for a line's first tile, with a point on each side that the line can run on to."""
     sketch = Sketch(size, size)
     middle, reach = size / 2, size * 0.25
     centre = middle - size * 0.06 * (across or down)
-    sketch.circle((centre, centre), size * 0.37, SKY)
+    sketch.circle((centre, centre), size * (0.41 if across or down else 0.46), SKY)
     point = [(size * 0.7, centre - reach), (size, centre), (size * 0.7, centre + reach)]
     if across:
         sketch.polygon(point, SKY)
     if down:
         sketch.polygon([(y, x) for x, y in point], SKY)
-    sketch.text((centre, centre + size * 0.18), str(number), size * 0.55, INK, "Bold")
+    sketch.text(
+        (centre, centre + size * 0.19), str(number), size * (0.6 if number < 100 else 0.45), INK, "Bold"
+    )
     return sketch.finish(PALETTE, FELT)
+
+
+def _cross(sketch: Sketch, x: float, y: float, radius: float) -> None:
+    sketch.circle((x, y), radius, RED)
+    for rise in (radius / 2, -radius / 2):
+        sketch.line([(x - radius / 2, y - rise), (x + radius / 2, y + rise)], CREAM, radius * 0.35)
 
 
 def _crown(sketch: Sketch, left: float, top: float, width: float, colour: Colour) -> None:

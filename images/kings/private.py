@@ -2,59 +2,109 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.kings.board import ACROSS, DOWN, Square, square_name, with_tiles
+from games.kings.board import ACROSS, DOWN, SIZE, Board, Square, run_through, square_name, with_tiles
+from games.kings.misfits import Misfit
 from games.kings.plays import Scored
 from games.kings.state import View
-from games.kings.tiles import Tiles, code, described, without
+from games.kings.tiles import Tile, Tiles, code, described, positions_of
 from images.canvas import WIDTH, Canvas, Picture
 from images.kings.grid import CELL, GRID_HEIGHT, Grid, board_in_words
-from images.kings.pieces import OAK, place_sprite, tile_sprite
+from images.kings.pieces import OAK, Mark, place_sprite, tile_sprite
 from images.kings.public import bag_in_words, recent_marks
+from images.kings.tally import Tally, count_in_words
 from images.palette import CREAM, GOLD, NIGHT, SAGE
 
 Places = Mapping[Square, Sequence[int | None]]
-"""The squares on which a line could start, in the order of their numbers, and the ways it could run."""
+"""The squares on which a line could start, and the ways it could run."""
 
-_TOP, _SHELF, _TILE = 6, 128, 76
+_TOP, _GAP, _SHELF, _TILE = 4, 10, 104, 76
+_WITH_RACK, _ALONE = 990, 1280
+"""The most height for a counted play: above a rack's buttons, and above only a menu."""
+_FRAME = GRID_HEIGHT - SIZE * CELL
+_FEWEST_ROWS = 3
 
 
 def draw_rack(
-    view: View, picked: Tiles = (), places: Places | None = None, play: Scored | None = None, label: str = ""
+    view: View,
+    picked: Tiles = (),
+    places: Places | None = None,
+    play: Scored | None = None,
+    label: str = "",
+    *,
+    points: Mapping[Square, int] | None = None,
+    miss: Misfit | None = None,
+    positions: Sequence[int] = (),
 ) -> Picture:
-    """Picked tiles stand first on the rack, raised. A play is drawn in, with `label` over its score."""
+    """Picked tiles are raised on the rack, at `positions` if twins leave a doubt.
+
+    Each place is marked with its `points`, or else numbered. A play is drawn in and counted, with `label`
+    over its score. A `miss` is drawn in with its idle tiles crossed.
+    """
     table = view.table
-    grid = Grid(_TOP, _TOP + GRID_HEIGHT + _SHELF)
     if play:
-        grid.lay(with_tiles(table.board, play.placing), {square: "new" for square, _ in play.placing})
-    else:
-        grid.lay(table.board, {} if picked else recent_marks(table))
-    numbered = list(enumerate((places or {}).items(), start=1))
-    for number, (square, ways) in numbered:
-        if not (play and square in dict(play.placing)):
-            grid.put(place_sprite(number, CELL, ACROSS in ways, DOWN in ways), square)
-    key = ", ".join(f"{number} is {square_name(square)}" for number, (square, _) in numbered)
-    top = _TOP + GRID_HEIGHT
-    _shelf(grid.canvas, top, picked, without(view.rack, picked))
-    if play:
+        grid = _counted(table.board, play, _WITH_RACK, _SHELF + _GAP)
         small, big = label, f"+{play.points}"
     else:
+        grid = Grid(_TOP, _TOP + GRID_HEIGHT + _SHELF)
+        if miss:
+            marks: dict[Square, Mark] = {square: "new" for square, _ in miss.placing}
+            grid.lay(with_tiles(table.board, miss.placing), marks | dict.fromkeys(miss.idle, "idle"))
+        else:
+            grid.lay(table.board, {} if picked else recent_marks(table))
+        for number, (square, ways) in enumerate((places or {}).items(), start=1):
+            grid.put(
+                place_sprite((points or {}).get(square, number), CELL, ACROSS in ways, DOWN in ways), square
+            )
         small, big = bag_in_words(view), f"{table.players[view.seat or 0].score} points"
-    grid.canvas.text(WIDTH - 16, top + 48, small, 26, SAGE, align="right")
-    grid.canvas.text(
-        WIDTH - 16, top + 100, big, 58 if play else 40, GOLD if play else CREAM, "Black", "right"
-    )
+    top = grid.height - _SHELF
+    raised = dict(zip(positions or positions_of(view.rack, picked), picked, strict=True))
+    _shelf(grid.canvas, top, view.rack, raised)
+    grid.canvas.text(WIDTH - 14, top + 36, small, 30, SAGE, align="right")
+    grid.canvas.text(WIDTH - 14, top + 88, big, 58 if play else 40, GOLD if play else CREAM, "Black", "right")
     alt = [
         f"Your rack: {', '.join(map(described, view.rack)) or 'empty'}.",
-        f"{label}: {' '.join(map(code, play.tiles))} at {play.where} for {play.points}." if play else "",
-        key and f"Places: {key}.",
+        f"{label}: {_play_in_words(play)}" if play else f"{big}. {small}.",
+        f"Places start at {', '.join(map(square_name, places))}." if places else "",
         board_in_words(table.board),
+        count_in_words(play) if play else "",
     ]
     return grid.canvas.picture(" ".join(filter(None, alt)))
 
 
-def _shelf(canvas: Canvas, top: int, picked: Tiles, rest: Tiles) -> None:
-    canvas.panel((38, top + 102, 5 * (_TILE + 4) + 40, 14), OAK, 6)
-    for number, tile in enumerate(picked):
-        canvas.paste(tile_sprite(tile, _TILE, NIGHT, "new"), 52 + number * (_TILE + 4), top + 10)
-    for number, tile in enumerate(rest, start=len(picked)):
-        canvas.paste(tile_sprite(tile, _TILE, NIGHT), 60 + 8 * bool(picked) + number * (_TILE + 4), top + 26)
+def draw_count(board: Board, play: Scored) -> Picture:
+    """A play on the board as it was before it, counted. It shows no rack, so anybody may see it."""
+    grid = _counted(board, play, _ALONE, _TOP)
+    return grid.canvas.picture(f"{_play_in_words(play)} {count_in_words(play)} {board_in_words(board)}")
+
+
+def _counted(board: Board, play: Scored, most: int, foot: int) -> Grid:
+    """The board with a play and its count. A long count displaces the rows furthest from the play."""
+    after = with_tiles(board, play.placing)
+    laid = [square // SIZE for square, _ in play.placing]
+    reached = [at // SIZE for square, _ in play.placing for at in run_through(after, square, DOWN)]
+    room = most - _TOP - _FRAME - foot
+    tally = Tally(
+        play, *(room - max(max(each) - min(each) + 1, _FEWEST_ROWS) * CELL for each in (reached, laid))
+    )
+    rows = min(SIZE, (room - tally.height) // CELL)
+    middle = (min(reached) + max(reached) + 1 - rows) // 2
+    start = min(max(middle, laid[-1] + 1 - rows, 0), laid[0], SIZE - rows)
+    below = _TOP + _FRAME + rows * CELL
+    grid = Grid(_TOP, below + tally.height + foot, range(start, start + rows))
+    grid.lay(after, {square: "new" for square, _ in play.placing})
+    tally.draw(grid.canvas, below)
+    return grid
+
+
+def _play_in_words(play: Scored) -> str:
+    return f"{' '.join(map(code, play.tiles))} at {play.where} for {play.points}."
+
+
+def _shelf(canvas: Canvas, top: int, rack: Tiles, raised: Mapping[int, Tile]) -> None:
+    canvas.panel((8, top + 88, 5 * (_TILE + 10) + 20, 12), OAK, 6)
+    for position, tile in enumerate(rack):
+        left = 23 + position * (_TILE + 10)
+        if position in raised:
+            canvas.paste(tile_sprite(raised[position], _TILE, NIGHT, "new"), left, top + 1)
+        else:
+            canvas.paste(tile_sprite(tile, _TILE, NIGHT), left, top + 12)

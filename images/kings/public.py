@@ -5,33 +5,31 @@ from collections.abc import Sequence
 from games.contract import Seat
 from games.kings.board import Square
 from games.kings.state import Table, View
-from games.kings.tiles import code, spelled
+from games.kings.tiles import code
 from images.canvas import WIDTH, Canvas, Picture
 from images.fonts import shorten
 from images.kings.grid import GRID_HEIGHT, Grid, board_in_words
 from images.kings.pieces import Mark, crown_sprite, tile_sprite
 from images.palette import CREAM, DEEP_FELT, GOLD, INK, SAGE
 
-_MARGIN, _GAP = 9, 8
-_CARD_HEIGHT, _RACK_HEIGHT, _FOOT = 88, 40, 50
+_MARGIN, _GAP = 6, 6
+_CARD_HEIGHT, _RACK_HEIGHT, _FOOT = 82, 40, 38
 
 
 def draw(view: View, names: Sequence[str]) -> Picture:
     table = view.table
     card_height = _CARD_HEIGHT + _RACK_HEIGHT * bool(view.open_racks)
-    top = _MARGIN + card_height + 6
+    top = _MARGIN + card_height + 4
     grid = Grid(top, top + GRID_HEIGHT + _FOOT)
     grid.lay(table.board, recent_marks(table))
     for seat, name in enumerate(names):
         _score_card(grid.canvas, view, seat, name, card_height)
-    baseline = top + GRID_HEIGHT + 33
-    taken = grid.canvas.text(WIDTH - 14, baseline, bag_in_words(view), 26, CREAM, align="right")
-    if table.last_play:
-        play = table.last_play
-        latest = f"{spelled(play.tiles)} at {play.where} for {play.points}"
-        grid.canvas.text(40, baseline, f"Last play: {latest}", 26, GOLD, fit=WIDTH - taken - 70)
-    else:
-        grid.canvas.text(40, baseline, "Make fifteens, pairs and runs", 26, SAGE)
+    baseline = top + GRID_HEIGHT + 26
+    grid.canvas.text(WIDTH - 14, baseline, bag_in_words(view), 30, CREAM, align="right")
+    if table.options.hints:
+        grid.canvas.text(40, baseline, "Hints on, unrated", 30, SAGE)
+    elif not table.last_play:
+        grid.canvas.text(40, baseline, "Make fifteens, pairs and runs", 30, SAGE)
     return grid.canvas.picture(_alt(view, names))
 
 
@@ -57,12 +55,12 @@ def _score_card(canvas: Canvas, view: View, seat: Seat, name: str, height: int) 
     lit = won or (not table.ending and seat == table.to_play)
     ground, ink, soft = (GOLD, INK, INK) if lit else (DEEP_FELT, CREAM, SAGE)
     canvas.panel((left, _MARGIN, width, height), ground)
-    canvas.text(left + 12, _MARGIN + 31, name, 26, ink, fit=width - 24)
-    canvas.text(left + 12, _MARGIN + 76, str(table.players[seat].score), 44, ink, "Black")
+    canvas.text(left + 10, _MARGIN + 31, name, 30, ink, fit=width - 16)
+    canvas.text(left + 10, _MARGIN + 72, str(table.players[seat].score), 42, ink, "Black")
     if won:
-        canvas.paste(crown_sprite(42, INK, GOLD), left + width - 54, _MARGIN + 40)
+        canvas.paste(crown_sprite(42, INK, GOLD), left + width - 54, _MARGIN + 36)
     else:
-        canvas.text(left + width - 10, _MARGIN + 75, _status(view, seat), 22, soft, align="right")
+        canvas.text(left + width - 10, _MARGIN + 71, _status(view, seat), 30, soft, align="right")
     for number, tile in enumerate(view.open_racks[seat] if view.open_racks else ()):
         size = min(38, (width - 4) // 5)
         indent = min(10, (width - 5 * size) // 2)
@@ -78,9 +76,9 @@ def _status(view: View, seat: Seat) -> str:
     if table.ending:
         return f"{'rack ' * (len(table.players) < 4)}−{player.lost}" if player.lost else ""
     if seat == table.to_play:
-        return "to play"
+        return "to play" if len(table.players) < 4 else "turn"
     if not view.bag:
-        return f"holds {view.rack_sizes[seat]}"
+        return f"has {view.rack_sizes[seat]}"
     move = next((move for move in reversed(table.recent) if move.seat == seat), None)
     if move is None:
         return ""
@@ -95,6 +93,7 @@ def _alt(view: View, names: Sequence[str]) -> str:
         f"Kings Cribbage. {scores}.",
         "Game over." if table.ending else f"{short[table.to_play]} to play.",
         f"{bag_in_words(view)}.",
+        "Hints on, unrated." if table.options.hints else "",
         f"Last play {table.last_play.where}." if table.last_play else "",
         board_in_words(table.board),
     ]

@@ -1,6 +1,6 @@
 from games.kings.state import Options, State
 
-SETUPS = [(Options(), 2), (Options(opening_bonus=True), 3), (Options(), 4)]
+SETUPS = [(Options(), 2), (Options(opening_bonus=True), 3), (Options(hints=True), 4)]
 
 
 def redeal(state, seat, random):

@@ -3,9 +3,11 @@
 import re
 
 from games.kings.board import square_name
-from games.kings.tiles import upright
+from games.kings.tiles import positions_of
 from tests.support import messages
 from tests.support.club import answered, panel
+
+TILE = re.compile(r"^(6\/9|\d+|[AJQK])[LD]?$")
 
 
 async def begin(club, people=2, state=None, levels=(), **options):
@@ -22,7 +24,7 @@ async def begin(club, people=2, state=None, levels=(), **options):
 
 
 def mover(club):
-    return getattr(club, re.search(r"\*\*(\w+) to play", club.text())[1].lower())
+    return getattr(club, re.search(r"(\w+)'s time runs out", club.text())[1].lower())
 
 
 class Rack:
@@ -44,8 +46,20 @@ class Rack:
         return messages.buttons(self.message)
 
     @property
+    def menu(self):
+        return next(iter(messages.menus(self.message).values()), {})
+
+    @property
     def places(self):
-        return {label: custom_id for label, custom_id in self.buttons.items() if ":place:" in custom_id}
+        return [label for label in self.menu if " · " in label]
+
+    @property
+    def alt(self):
+        return messages.alt_text(self.message)
+
+    async def pick(self, start):
+        label = next(label for label in self.menu if label.startswith(start))
+        return await self.club.pick(self.member, label, self.message)
 
     async def press(self, start):
         label = next(label for label in self.buttons if label.startswith(start))
@@ -53,8 +67,8 @@ class Rack:
 
     async def tap(self, *positions):
         for position in positions:
-            parts = messages.components(self.message)
-            tiles = [each["custom_id"] for each in parts if each.get("emoji")]
+            buttons = [each for each in messages.components(self.message) if each["type"] == 2]
+            tiles = [each["custom_id"] for each in buttons if TILE.match(each["label"])]
             answered(await self.member.click(self.message, custom_id=tiles[position]))
 
     async def lay(self, rack, placing):
@@ -62,21 +76,12 @@ class Rack:
         await self.press("Play for")
 
     async def draft(self, rack, placing):
-        """Set up a chosen play by taps, finding its place from the numbers on the picture."""
-        left = list(rack)
-        for _, tile in placing:
-            position = left.index(upright(tile))
-            left[position] = None
-            await self.tap(position)
-            if tile != upright(tile):
-                await self.press("Turn 6 to 9")
+        """Set up a play by taps and the menu. It lies as asked unless that takes turning a 6."""
+        await self.tap(*positions_of(rack, [tile for _, tile in placing]))
         first, last = placing[0][0], placing[-1][0]
-        if "Elsewhere" in self.buttons:
-            await self.press("Elsewhere")
-        way = f"· {square_name(first)}" if first == last else "→" if last - first < 13 else "↓"
-        while self.places:
-            number = re.search(rf"(\d+) is {square_name(first)}\b", messages.alt_text(self.message))
-            if number and f"{number[1]} {way}" in self.places:
-                await self.press(f"{number[1]} {way}")
-                break
-            await self.press("More places")
+        way = "" if first == last else "across" if last - first < 13 else "down"
+        wanted = f"{square_name(first)} {way}"
+        while self.places and not any(label.startswith(wanted) for label in self.places):
+            await self.pick("More places")
+        if self.places:
+            await self.pick(wanted)

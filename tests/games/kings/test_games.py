@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from games.kings import RULES
 from games.kings.computer import choices
-from games.kings.tiles import FULL_BAG
+from games.kings.counting import explain_hand
+from games.kings.tiles import FULL_BAG, can_turn, spelled
 from tests.games.kings.diagrams import game, rack
 from tests.games.kings.playing import Rack, begin, mover
 from tests.support import messages
@@ -22,7 +23,10 @@ async def take_turn(club):
     if family := max(choices(view), key=lambda family: len(family.tiles), default=None):
         placing = family.placing()
         await panel.lay(view.rack, placing)
-        assert placing in [move.play.placing for move in club.state().table.recent if move.play]
+        laid = next(move.play for move in reversed(club.state().table.recent) if move.seat == view.seat)
+        assert [square for square, _ in laid.placing] == [square for square, _ in placing]
+        if not any(map(can_turn, laid.tiles)):
+            assert laid.placing == placing
     else:
         await panel.press("Pass")
         await panel.press("Pass my turn")
@@ -59,9 +63,14 @@ async def test_computers_of_each_level_reply_and_every_play_is_counted_out(club)
     table = club.state().table
     assert [move.seat for move in table.recent] == [0, 1, 2, 3]
     assert mover(club) is club.ann
-    assert (
-        club.text().count("\n-# **") >= sum(len(move.play.hands) for move in table.recent if move.play) >= 4
-    )
+    counts = await Rack.open(club, club.dev, "Last plays")
+    plays = [move.play for move in table.recent if move.play]
+    assert len(counts.menu) == len(plays) >= 3
+    for label, play in zip(counts.menu, plays, strict=True):
+        await counts.pick(label)
+        assert f"at {play.where} for {play.points}." in counts.alt
+        assert all(f"{spelled(hand)}: {explain_hand(hand)}." in counts.alt for hand in play.hands)
+        assert "rack" not in counts.alt
 
 
 async def test_the_others_play_on_when_one_of_three_resigns(club):
@@ -104,8 +113,10 @@ async def test_review_shows_each_player_their_own_misses_once_the_game_is_over(c
     review = await Rack.open(club, other, "Review")
     assert f"**0 of 2 turns**, and took **0** of the {tops[0] + tops[2]} points" in review.text
     assert re.search(rf"Best play: .* for {tops[0]}\.", messages.alt_text(review.message))
-    await review.press("Turn 2")
-    assert f"Your turn 2: {tops[2]} missed.**\nYou passed." in review.text
-    assert f"Your turn 2: {tops[1]} missed" in (await Rack.open(club, starter, "Review")).text
+    await review.pick(f"Turn 2: {tops[2]} missed")
+    assert "You passed." in review.text
+    assert re.search(rf"Best play: .* for {tops[2]}\.", review.alt)
+    starters = await Rack.open(club, starter, "Review")
+    assert f"Turn 2: {tops[1]} missed" in f"{starters.text} {starters.menu}"
     assert "did not play" in private(await club.press(club.cat, "Review"))
     assert (club.text(), len(club.public())) == (before, 1)

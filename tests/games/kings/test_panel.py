@@ -3,7 +3,8 @@
 import pytest
 
 from bot.ui.games.kings.panel import PLACES_A_PAGE
-from games.kings.board import EMPTY_BOARD
+from games.kings.board import EMPTY_BOARD, square_name
+from games.kings.plays import judge
 from games.kings.search import places
 from tests.games.kings.diagrams import game, line, rack, tiles
 from tests.games.kings.playing import Rack, begin, mover
@@ -18,60 +19,114 @@ async def anns_rack(club, held, **details):
 
 async def test_an_opening_is_previewed_in_the_centre_then_counted_out(club):
     ann = await anns_rack(club, "6 6D 7 8 Q")
-    await ann.tap(0, 2, 3, 1)
-    await ann.press("Turn 6 to 9")
-    assert "**6-7-8-9** at E7–H7 scores **8**" in ann.text
+    await ann.tap(0)
+    assert "An opening takes two or more tiles" in ann.text
+    await ann.tap(2, 3, 1)
+    await ann.press("Turn to 9")
+    count = "6+9 = 15 for 2, 7+8 = 15 for 2, run 6-7-8-9 for 4"
+    assert "6L 7L 8L 9D at E7–H7 for 8." in ann.alt
+    assert count in ann.alt
     assert club.state().table.board == EMPTY_BOARD
     await ann.tap(4)
-    assert "the Q adds nothing" in ann.text
+    assert "**6-7-8-9-Q** is not a hand: the Q is in no fifteen, pair or run." in ann.text
     await ann.tap(4)
     await club.restart()
     await ann.press("Play for 8")
-    assert "**6-7-8-9**: fifteen 2, fifteen 4 and a run of four is 8" in club.text()
+    assert f"**6-7-8-9**: {count}" in club.text().replace("\u00a0", " ")
     assert club.state().table.last_play.placing == line("E7 across 6 7 8 9D")
     assert "You now hold" in ann.text
 
 
 async def test_an_opening_can_go_in_the_far_corner(club):
-    ann = await anns_rack(club, "7 8")
+    ann = await anns_rack(club, "7 8", opening_bonus=True)
     await ann.tap(1, 0)
-    await ann.press("Elsewhere")
-    (menu,) = messages.menus(ann.message).values()
-    await club.pick(club.ann, list(menu)[-1], ann.message)
-    await ann.press(list(ann.places)[-1])
-    await ann.press("Play for 2")
+    assert ann.places[0] == "F7 across · 12"
+    await ann.pick("Earlier places")
+    await ann.pick("L13 across")
+    await ann.press("Play for 12")
     assert club.state().table.last_play.placing == line("L13 across 8 7")
 
 
-async def test_every_place_is_offered_in_board_order_with_no_scores(club):
+async def test_every_place_is_offered_in_one_menu_with_its_score_and_the_best_first(club):
     lines = ["B2 across K K", "H2 across Q Q", "B6 across 10 J Q", "H9 down 5 5"]
     ann = await anns_rack(club, "5D", lines=lines)
     await ann.tap(0)
-    expected = [place[0] for place in places(club.state().table.board, tiles("5D"))]
-    offered = []
-    for _ in range(2):
-        offered += [int(custom_id.split(":")[-2]) for custom_id in ann.places.values()]
-        assert "scores" not in ann.text
-        await ann.press("More places")
-    assert offered == sorted(expected)
-    assert len(offered) > PLACES_A_PAGE
+    board = club.state().table.board
+    expected = {
+        square_name(square): judge(board, rack("5D"), ((square, *tiles("5D")),)).points
+        for (square,) in places(board, tiles("5D"))
+    }
+    offered = ann.places
+    await ann.pick("More places")
+    offered += ann.places
+    scores = [int(label.split()[-1]) for label in offered]
+    assert dict(zip((label.split()[0] for label in offered), scores, strict=True)) == expected
+    assert len(offered) == len(expected) > PLACES_A_PAGE
+    assert scores == sorted(scores, reverse=True)
+    assert {"A6 across · 9", "H8 down · 8"} <= set(offered)
+    await ann.pick(last := offered[-1])
+    assert last in ann.places
+    await ann.press("Play for 2")
+    assert club.state().table.last_play.where == last.split()[0]
 
 
-async def test_a_line_that_fits_only_in_another_order_can_be_reordered(club):
-    ann = await anns_rack(club, "5 K", lines=["A1 across Q Q Q", "A2 down 2 3"])
-    await ann.tap(0, 1)
-    before = ann.text
-    await ann.press("Reorder")
-    assert (before[:7], ann.text[:7]) == ("**5-K**", "**K-5**")
+async def test_tiles_lie_as_tapped_and_change_order_only_where_they_must(club):
+    ann = await anns_rack(club, "5 10", lines=["A1 across 2 3 K"])
+    await ann.tap(1, 0)
+    choices = next(each["options"] for each in messages.components(ann.message) if "options" in each)
+    notes = {choice["label"]: choice.get("description") for choice in choices}
+    assert notes["C2 down · 4"] is None
+    assert notes["C2 across · 4"] == "as 5-10"
+    await ann.pick("C2 across")
+    await ann.press("Play for 4")
+    assert club.state().table.last_play.placing == line("C2 across 5 10")
+
+
+async def test_a_6_that_fits_only_as_a_9_is_turned(club):
+    ann = await anns_rack(club, "6", lines=["A1 across 10 J Q"])
+    await ann.tap(0)
+    assert "It fits only at **D1 across**." in ann.text
+    assert "Turn to 6" not in ann.buttons
+    await ann.press("Play for 4")
+    assert club.state().table.last_play.placing == line("D1 across 9")
+
+
+async def test_tiles_that_fit_nowhere_are_told_why(club):
+    ann = await anns_rack(club, "2 7 8 K", lines=["A1 across Q Q"])
+    await ann.tap(3)
+    assert "**K** fits nowhere alone. At C1 it would make **Q-Q-K**, where the K is in no fifteen" in ann.text
+    await ann.tap(3, 1, 2)
+    await ann.tap(0)
+    assert "**7-8-2** fits nowhere. At C1–E1 it would make **Q-Q-7-8-2**, where the 2 is in no" in ann.text
+    assert not ann.menu
     await ann.press("Clear")
     assert "Tap tiles" in ann.text
+
+
+async def test_instructions_stop_once_a_player_has_scored(club):
+    ann = await anns_rack(club, "7 8 J")
+    assert "fifteen" in ann.text
+    await ann.lay(rack("7 8 J"), line("G7 across 7 8"))
+    assert "Press **My rack**" in club.text()
+    await club.slash(club.bob, "kings pass")
+    assert "My rack" not in club.text()
+    await ann.press("My rack")
+    assert ann.text.startswith("-# Bob passed.\n-# Bob 0\n")
+
+
+async def test_the_buttons_of_an_earlier_release_keep_their_meaning(club):
+    ann = await anns_rack(club, "7 8")
+    await club.press_stale(club.ann, "kings:draft:1:place:oq:10:qo:0.13:0", ann.message)
+    assert "8L 7L at A1–A2 for 2." in ann.alt
+    await club.press_stale(club.ann, "kings:play:1:0:oq:10:qo:0.13:0", ann.message)
+    assert club.state().table.last_play.placing == line("A1 down 8 7")
 
 
 async def test_a_waiting_player_can_try_plays_but_not_make_them(club):
     ann = await anns_rack(club, "7 8 J")
     bob = await Rack.open(club, club.bob)
     await bob.tap(3, 4)
-    assert "It is Ann's turn" in bob.text
+    assert "Ann to play" in bob.text
     assert not {"Play for 2", "Swap", "Pass"} & set(bob.buttons)
     assert private(await club.slash(club.bob, "kings pass")) == "It is Ann's turn."
     await ann.press("Pass")
@@ -91,16 +146,18 @@ async def test_an_old_panel_and_an_onlooker_change_nothing(club):
     assert "not playing" in private(await club.press(club.cat, "My rack"))
     assert club.state() == before
     await ann.tap(0)
-    assert "Tap tiles" in ann.text
+    assert "Tap two or more tiles" in ann.text
 
 
 async def test_a_swap_is_confirmed_and_tells_the_table_only_how_many(club):
     ann = await anns_rack(club, "A 7 J Q K", bag="2 3")
-    assert "Tap the tiles that you want to swap" in private(await ann.press("Swap"))
+    await ann.press("Swap")
+    assert "Tap the tiles that you want to swap" in ann.text
     await ann.tap(2, 3, 4)
-    assert "holds only 2" in private(await ann.press("Swap"))
+    assert "holds only 2" in ann.text
+    assert not any(label.startswith("Swap") for label in ann.buttons)
     await ann.tap(2)
-    for label in ("Swap", "Back", "Swap", "Swap 2 tiles"):
+    for label in ("Back", "Swap", "Swap 2 tiles"):
         await ann.press(label)
     assert club.state().racks[0] == rack("A 2 3 7 J")
     assert "Ann swapped 2 tiles." in club.text()

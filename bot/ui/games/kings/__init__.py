@@ -6,11 +6,11 @@ from bot.host.scene import Scene
 from bot.host.tables.lobby import options_of
 from bot.store.models import Proposal, Terms
 from bot.ui.game import Body, GameUI, game_control
-from bot.ui.games.kings import commentary, presses
+from bot.ui.games.kings import commentary, hints, last_plays, presses
 from bot.ui.games.kings.commands import commands
 from bot.ui.games.kings.panel import rack_button
 from bot.ui.handling.press import Press
-from bot.ui.messages.screen import Button
+from bot.ui.messages.screen import Block, Button
 from games.kings.state import Options, View
 
 
@@ -26,16 +26,20 @@ class KingsUI(GameUI[View]):
         return Proposal(self.name, options_of(Options()), Terms("lobby"))
 
     def describe(self, options: Options) -> str:
-        return "the opening play scores 10 more" if options.opening_bonus else ""
+        bonus = "the opening play scores 10 more" if options.opening_bonus else ""
+        return " · ".join(filter(None, [bonus, "hints on, so unrated" if options.hints else ""]))
 
     def board(self, scene: Scene[View]) -> Body:
-        return Body(commentary.live(scene), [[rack_button(scene)]])
+        return Body(commentary.live(scene), [[rack_button(scene), *last_plays.buttons(scene)]])
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view, names)
 
     async def press(self, press: Press[View]) -> None:
         await presses.pressed(press)
+
+    def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
+        return hints.lobby_extras(scene)
 
     def finished_buttons(self, scene: Scene[View]) -> list[Button]:
         played = scene.view.table.turn > 0

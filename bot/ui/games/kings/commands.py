@@ -28,6 +28,7 @@ _MOST_CHOICES = 25
 @commands.command(description="Open a game of Kings Cribbage, for friends or computers to join")
 @app_commands.describe(
     opening_bonus="The opening play scores 10 more (default no)",
+    hints="Anybody may press Suggest a play, and the game is unrated (default no)",
     stake=STAKE_HELP,
     clock="live (the default) gives three minutes a move; day gives 24 hours and pings each turn",
 )
@@ -36,10 +37,11 @@ async def start(
     opening_bonus: bool = False,
     stake: str | None = None,
     clock: Clock = "live",
+    hints: bool = False,
 ) -> None:
     ctx = context(interaction)
     terms = Terms("lobby", clock, await read_stake(ctx, stake))
-    await start_game(ctx, Proposal(RULES.name, options_of(Options(opening_bonus)), terms))
+    await start_game(ctx, Proposal(RULES.name, options_of(Options(opening_bonus, hints)), terms))
 
 
 @commands.command(description="Lay tiles by typing them")

@@ -1,36 +1,43 @@
 """What has happened, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
-from bot.ui.messages.text import names
-from games.kings.counting import count_out
+from bot.ui.games.kings.fitting import height, lines, room_on_board, short_names, small
+from games.kings.counting import bonuses, explain_hand
+from games.kings.hands import BONUS, hand_points
 from games.kings.plays import Scored
 from games.kings.state import Move, Table, View
 from games.kings.tiles import Tile, Tiles, can_turn, face, is_dark, rank_of, spelled
 from games.words import count, listed
 
-_MOST_COUNTING = 1500
-"""The most characters for counting plays out. Four huge plays could otherwise overflow a message."""
+_ABSENCES = ("time out", "resign")
 
 
 def live(scene: Scene[View]) -> str:
-    """Tell the last round. Computers move at once, so every play since a person's is counted out."""
-    view, who = scene.view, names(scene)
+    """Tell the last move, and count it if there is room. The picture has the rest of the round."""
+    view, who = scene.view, short_names(scene)
     table = view.table
-    lines: list[str] = []
-    counting = True
-    for move in reversed(table.recent):
-        lines.insert(0, told(move, who[move.seat], counting))
-        counting = counting and bool(scene.players[move.seat].level) and len("".join(lines)) < _MOST_COUNTING
-    prompt = f"**{who[table.to_play]} to play.** Press **My rack** to see and lay your tiles."
-    return "\n".join(filter(None, [*(lines or [_first_draw(table, who)]), last_chance(view), prompt]))
+    notice = small(last_chance(view))
+    if not notice and not table.players[table.to_play].best_play and not scene.players[table.to_play].level:
+        notice = "Press **My rack** to play."
+    if not table.recent:
+        starter = f"{who[table.to_play]} drew lowest, and starts."
+        return lines(starter, notice)
+    *earlier, last = table.recent
+    absences = [small(told(move, who[move.seat])) for move in earlier if move.kind in _ABSENCES]
+    room = room_on_board(scene)
+    for news in (absences, absences[-1:], []):
+        for wording in _wordings(last, who[last.seat]):
+            if height(text := lines(*news, wording, notice)) <= room:
+                return text
+    return lines(small(told(last, who[last.seat], counting=False)), small(last_chance(view)))
 
 
 def story(view: View, who: Sequence[str]) -> str:
     table = view.table
-    lines = [told(move, who[move.seat]) for move in table.recent[-1:]] or [_first_draw(table, who)]
-    return "\n".join([*lines, *_result(table, who)])
+    news = [told(move, who[move.seat]) for move in table.recent[-1:]] or [_first_draw(table, who)]
+    return lines(*news, *_result(table, who))
 
 
 def told(move: Move, name: str, counting: bool = True) -> str:
@@ -44,13 +51,14 @@ def told(move: Move, name: str, counting: bool = True) -> str:
 
 
 def counted(play: Scored) -> str:
-    return "\n".join(f"-# **{name}**: {calls}" for name, calls in count_out(play))
+    hands = [f"-# **{spelled(hand)}**: {_unbroken(explain_hand(hand))}" for hand in play.hands]
+    return lines(*hands, *(f"-# **{name}**: {BONUS} more" for name in bonuses(play)))
 
 
 def last_chance(view: View) -> str:
     if view.table.idle_turns_left(view.bag) == 1:
-        return "Unless a tile is laid on this turn, the game ends."
-    return "" if view.bag else "The bag is empty: the game ends when somebody lays their last tile."
+        return "Lay no tile now, and the game ends."
+    return "" if view.bag else "The first empty rack ends the game."
 
 
 def swatch(tile: Tile) -> str:
@@ -63,6 +71,27 @@ def rack_face(tile: Tile) -> str:
 
 def tiles_in_text(tiles: Tiles) -> str:
     return "  ".join(f"{swatch(tile)}\u00a0**{rack_face(tile)}**" for tile in tiles)
+
+
+def _unbroken(parts: str) -> str:
+    """Let a line break only after a comma, so that no sum is split."""
+    return ", ".join(part.replace(" ", "\u00a0") for part in parts.split(", "))
+
+
+def _wordings(move: Move, name: str) -> Iterator[str]:
+    """Ways to tell a move, fullest first. Its place is dropped first, since the picture shows it."""
+    yield told(move, name)
+    if play := move.play:
+        brief = f"{name} laid **{spelled(play.tiles)}** for **{play.points}**."
+        yield lines(brief, counted(play))
+        if len(play.hands) > 1 or bonuses(play):
+            yield lines(brief, _totals(play))
+        yield brief
+
+
+def _totals(play: Scored) -> str:
+    hands = [f"**{spelled(hand)}** for {hand_points(hand)}" for hand in play.hands]
+    return small(listed([*hands, *(f"{name.lower()} for {BONUS}" for name in bonuses(play))]))
 
 
 def _first_draw(table: Table, who: Sequence[str]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from string import ascii_letters
 
 from games.kings.board import ACROSS, DOWN, SIZE, Square
-from games.kings.tiles import Tile, Tiles, can_turn, turned
+from games.kings.tiles import Tile, Tiles, can_turn, positions_of, turned
 
 Place = tuple[Square, ...]
 """The squares that the picked tiles would go on."""
@@ -30,6 +30,10 @@ class Draft:
         picks = tuple(zip(map(int, positions), map(ascii_letters.index, tiles), strict=True))
         squares = tuple(int(square) for square in place.split(".") if square)
         return cls(rack, picks, squares, int(page) if page else None)
+
+    @classmethod
+    def of(cls, rack: Tiles, line: Tiles, place: Place = ()) -> "Draft":
+        return cls(rack, tuple(zip(positions_of(rack, line), line, strict=True)), place)
 
     def fields(self) -> tuple[str, ...]:
         positions = "".join(str(position) for position, _ in self.picks)
@@ -57,8 +61,9 @@ class Draft:
         return Draft(self.rack, tuple(picks))
 
     def reordered(self, line: Tiles) -> "Draft":
-        left = list(self.picks)
-        return Draft(self.rack, tuple(left.pop([tile for _, tile in left].index(each)) for each in line))
+        """The same picks in another order, and perhaps the other way up."""
+        positions = [self.picks[at][0] for at in positions_of(self.line, line)]
+        return Draft(self.rack, tuple(zip(positions, line, strict=True)))
 
     def at(self, place: Place) -> "Draft":
         return replace(self, place=place)

@@ -2,20 +2,27 @@
 
 from bot.host.desk import Stale
 from bot.host.scene import Scene
-from bot.ui.games.kings import panel
+from bot.ui.games.kings import hints, last_plays, panel
 from bot.ui.games.kings.draft import Draft
 from bot.ui.games.kings.review import show_review
 from bot.ui.handling.press import Press
 from bot.ui.messages.text import names
 from games.contract import Refusal
-from games.kings.plays import check_swap
 from games.kings.state import Action, Pass, Play, Swap, View
 
 
 async def pressed(press: Press[View]) -> None:
     if press.verb == "review":
-        return await show_review(press, int(press.args[0]))
+        return await show_review(press, int((press.ctx.values or press.args)[0]))
+    if press.verb == "hints":
+        return await hints.switch(press)
+    if press.verb == "count":
+        return await last_plays.show(press)
     scene = await own_scene(press)
+    if press.verb == "suggest":
+        return await _suggest(press, scene)
+    if press.verb == "place":
+        return await show_rack(press, scene, Draft.read(press.ctx.values[0].split(":"), scene.view.rack))
     draft = Draft.read(press.args[1:], scene.view.rack)
     if press.verb in ("rack", "draft"):
         pages = press.ctx.values
@@ -57,8 +64,20 @@ async def move(press: Press[View], scene: Scene[View], action: Action) -> None:
 
 async def _ask(press: Press[View], scene: Scene[View], draft: Draft, verb: str) -> None:
     check_turn(scene)
-    if verb == "swap":
-        if not draft.picks:
-            raise Refusal("Tap the tiles that you want to swap, then press **Swap**.")
-        check_swap(draft.rack, draft.line, scene.view.bag)
+    if verb == "swap" and not scene.view.bag:
+        raise Refusal("The bag is empty, so there is nothing to swap with. Play or pass.")
     await press.ctx.panel(panel.confirmation(scene, draft, verb))
+
+
+async def _suggest(press: Press[View], scene: Scene[View]) -> None:
+    check_turn(scene)
+    rack, stuck = scene.view.rack, "Nothing on your rack fits."
+    match await hints.suggestion(press, scene):
+        case Play(placing):
+            draft = Draft.of(rack, tuple(tile for _, tile in placing), tuple(at for at, _ in placing))
+            screen = panel.rack_screen(scene, draft, suggested=True)
+        case Swap(tiles):
+            screen = panel.confirmation(scene, Draft.of(rack, tiles), "swap", stuck)
+        case Pass():
+            screen = panel.confirmation(scene, Draft(rack), "pass", stuck)
+    await press.ctx.panel(screen)

@@ -1,0 +1,41 @@
+"""Suggest a play: who may ask for one, and the lobby's switch."""
+
+from bot.host.scene import Scene
+from bot.host.tables.lobby import set_options
+from bot.ui.game import game_control
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import Block, Button
+from games.chance import Chance
+from games.contract import Refusal
+from games.kings.computer import easy
+from games.kings.state import Action, View
+
+
+def allowed(scene: Scene[View]) -> bool:
+    """Only in an unrated game: one with hints on, or with a computer in a seat of its own."""
+    return scene.options.hints or _has_computer(scene)
+
+
+async def suggestion(press: Press[View], scene: Scene[View]) -> Action:
+    """What the easy computer would do. It is the same all turn, so asking again finds nothing better."""
+    if not allowed(scene):
+        raise Refusal("This game is rated, so it has no suggestions.")
+    whims = Chance(f"{scene.id} {scene.view.table.turn}".encode())
+    return await press.ctx.work_out(easy, scene.view, whims)
+
+
+def lobby_extras(scene: Scene[View]) -> list[Block]:
+    if scene.options.hints:
+        off = Button("Turn hints off", game_control(scene, "hints", 0))
+        return ["💡 Anybody may press **Suggest a play**.", [off]]
+    if _has_computer(scene):
+        return ["💡 A game with a computer is unrated, and has **Suggest a play**."]
+    return [[Button("Allow hints (unrated)", game_control(scene, "hints", 1))]]
+
+
+async def switch(press: Press[View]) -> None:
+    await press.ctx.change(set_options, press.game_id, {"hints": press.args[0] == "1"})
+
+
+def _has_computer(scene: Scene[View]) -> bool:
+    return any(player.member_id is None for player in scene.players)

@@ -1,0 +1,46 @@
+"""Last plays: each play of the last round, counted tile by tile, for anybody who asks."""
+
+from functools import partial
+
+from bot.host.scene import Scene
+from bot.ui.game import game_control
+from bot.ui.games.kings.commentary import told
+from bot.ui.games.kings.fitting import short_names
+from bot.ui.handling.press import Press
+from bot.ui.messages.screen import GREY, Block, Button, Choice, Menu, Screen
+from games.contract import Refusal
+from games.kings.board import with_tiles
+from games.kings.state import View
+from games.kings.tiles import spelled
+from images.kings import draw_count
+
+
+def buttons(scene: Scene[View]) -> list[Button]:
+    played = any(move.play for move in scene.view.table.recent)
+    return [Button("Last plays", game_control(scene, "count"))] if played else []
+
+
+async def show(press: Press[View]) -> None:
+    """Show the play that was picked from the menu. If none was, or it is too old now, show the newest."""
+    scene = await press.scene()
+    table = scene.view.table
+    plays = [(move, move.play) for move in table.recent if move.play]
+    if not plays:
+        raise Refusal("Nobody has laid a tile in the last round.")
+    shown = next((at for at, (_, play) in enumerate(plays) if play.where in press.ctx.values), len(plays) - 1)
+    move, play = plays[shown]
+    since = tuple((square, 0) for _, later in plays[shown:] for square, _ in later.placing)
+    blocks: list[Block] = [partial(draw_count, with_tiles(table.board, since), play)]
+    if len(plays) == 1:
+        blocks.append(told(move, short_names(scene)[move.seat], counting=False))
+    else:
+        choices = [
+            Choice(
+                f"{scene.players[by.seat].name}: {spelled(each.tiles)} for {each.points}",
+                each.where,
+                chosen=each is play,
+            )
+            for by, each in plays
+        ]
+        blocks.append(Menu(game_control(scene, "count"), "Another play", choices))
+    await press.ctx.panel(Screen(blocks, GREY))

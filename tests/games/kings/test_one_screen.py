@@ -1,0 +1,121 @@
+"""Every board and panel fits one phone screen, at its most crowded."""
+
+import sqlite3
+from contextlib import closing
+from itertools import combinations, pairwise
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from games.kings.search import offers
+from games.kings.state import Move
+from tests.games.kings.diagrams import played_out, rack
+from tests.games.kings.playing import TILE
+from tests.support.browser import ONE_SCREEN, PHONE, demo_page
+
+pytestmark = pytest.mark.browser
+
+LONG_NAME = "Wilhelmina Marmaduke-Worthington"
+
+
+class Phone:
+    """Ann's phone, in a game against three computers. It notes the height of all that she is shown."""
+
+    def __init__(self, demo, database):
+        self.demo, self.database, self.heights = demo, database, {}
+
+    def sql(self, query, *values):
+        with closing(sqlite3.connect(self.database)) as connection, connection:
+            connection.execute(query, values)
+
+    def show(self, name, state, **changes):
+        """Put the game in a state, with Ann to play."""
+        state = replace(state, table=replace(state.table, to_play=0, **changes))
+        self.sql("UPDATE games SET state = ?", msgspec.json.encode(state).decode())
+        self.demo.slash("game show")
+        self.note(name, self.demo.message_with("Rules"))
+
+    def note(self, name, message=None):
+        self.heights[name] = self.demo.height(message)
+
+    def press(self, name, label):
+        self.demo.press(label)
+        self.note(name)
+
+    @property
+    def panel(self):
+        return self.demo.page.locator("#channel-message-list > article").last
+
+    def tap(self, name, *positions):
+        for position in positions:
+            self.demo.act(self.panel.get_by_role("button", name=TILE).nth(position).click)
+        self.note(name)
+
+    def pick(self, name, label):
+        self.panel.get_by_role("combobox").click()
+        self.demo.act(self.demo.page.get_by_role("option").filter(has_text=label).first.click)
+        self.note(name)
+
+
+def biggest_play():
+    """The states before and after the play that makes the most hands, in some strong games."""
+    steps = [step for seed in range(4) for step in pairwise(played_out(seed, ("greedy",) * 4))]
+    return max(steps, key=lambda step: (len(step[1].table.last_play.hands), step[1].table.last_play.points))
+
+
+def holding(state, held):
+    return replace(state, racks=(held, *state.racks[1:]))
+
+
+def test_every_board_and_panel_fits(tmp_path):
+    with demo_page(tmp_path / "demo.db", *PHONE) as demo:
+        ann = Phone(demo, tmp_path / "demo.db")
+        demo.slash("kings start")
+        for label in ("Add computer", "Add computer", "Add computer", "Start"):
+            demo.press(label)
+        for _ in range(2):
+            demo.expect_text("Ann's time")
+            demo.press("My rack")
+            ann.press("pass", "Pass")
+            ann.press("receipt", "Pass my turn")
+        demo.slash("game resign")
+        ann.press("review", "Review")
+        assert "top score" in ann.panel.inner_text()
+        for label in ("Rematch", "Start"):
+            demo.press(label)
+        demo.expect_text("Ann's time")
+        first, *_, late, _ = states = played_out(0, ("greedy",) * 4)
+        ann.show("first board", holding(first, rack("6 10 10D Q QD")))
+        ann.press("first rack", "My rack")
+        ann.tap("no hand", 1, 3)
+        ann.press("swap", "Swap")
+        demo.press("Back")
+        ann.tap("opening", 2, 4)
+        ann.show("small play", states[4])
+
+        ann.sql("UPDATE seats SET name = ? || seat", LONG_NAME[:-1])
+        before, after = biggest_play()
+        ann.show("big play", after)
+        ann.press("big play counted", "Last plays")
+        ann.press("news", "My rack")
+        ann.press("suggestion", "Suggest a play")
+
+        held = before.racks[before.table.to_play]
+        learners = tuple(replace(player, best_play=0) for player in before.table.players)
+        ann.show("learner's board", replace(holding(before, held), bag=()), players=learners)
+        ann.press("learner's rack", "My rack")
+        board = before.table.board
+        choices = [picks for size in (4, 3, 2) for picks in combinations(range(5), size)]
+        found = {picks: len(offers(board, tuple(held[at] for at in picks))) for picks in choices}
+        ann.tap("fits nowhere", *min(found, key=found.get))
+        assert "in no fifteen" in ann.panel.inner_text() or "nothing makes" in ann.panel.inner_text()
+        demo.press("Clear")
+        ann.tap("places", *max(found, key=found.get))
+        ann.pick("a place", " · ")
+
+        ann.sql("UPDATE seats SET misses = 2 WHERE seat = 0")
+        ann.sql("UPDATE games SET terms = json_set(terms, '$.stake', 1000, '$.clock', 'day')")
+        absent = (Move(1, "resign"), Move(2, "time out"), late.table.recent[-1])
+        ann.show("every notice", late, recent=absent)
+    assert {name: height for name, height in ann.heights.items() if height > ONE_SCREEN} == {}
