@@ -1,6 +1,6 @@
 """Why some tiles fit nowhere, shown by the place where they come nearest to fitting."""
 
-from heapq import nsmallest
+from functools import lru_cache
 from typing import NamedTuple
 
 from games.kings.board import (
@@ -15,11 +15,8 @@ from games.kings.board import (
     with_tiles,
 )
 from games.kings.hands import hand_points, idle_ranks, ranks_of
-from games.kings.slots import POINTS, WEIGHTS, Slot, additions, slots
+from games.kings.slots import POINTS, WEIGHTS, Key, Slot, additions, ranks_in, slots
 from games.kings.tiles import Tiles, rank_of
-
-_PLACES_COMPARED = 8
-"""Finding the idle tiles is slow, so it is done only for the places that spoil the fewest lines."""
 
 
 class Misfit(NamedTuple):
@@ -37,21 +34,20 @@ def nearest_miss(board: Board, line: Tiles) -> Misfit | None:
         return _misfit(board, tuple(zip(centred(len(line)), line, strict=True))) if len(line) > 1 else None
     key = sum(map(WEIGHTS.__getitem__, line))
 
-    def badness(slot: Slot) -> tuple[int, int]:
+    def badness(slot: Slot) -> tuple[int, int, int]:
+        """The fewer spoilt lines, idle tiles and crossings, the easier an example is to follow."""
         _, held, crossed = slot
         crossings = [tile not in additions(cross) for tile, cross in zip(line, crossed, strict=True) if cross]
-        # Among equals, the place that makes the fewest lines is the easiest to follow.
-        return sum(crossings) + (not POINTS[held + key]), len(crossings)
+        idle = 0 if POINTS[held + key] else _idle_count(held + key)
+        return sum(crossings) + bool(idle), idle or sum(crossings), len(crossings)
 
-    nearest = nsmallest(
-        _PLACES_COMPARED, (slot for slot in slots(board) if len(slot[0]) == len(line)), badness
-    )
-    misses = [
-        _misfit(board, tuple(zip(slot[0], line, strict=True)))
-        for slot in nearest
-        if badness(slot)[0] == badness(nearest[0])[0]
-    ]
-    return min(misses, key=lambda miss: len(miss.idle), default=None)
+    nearest = min((slot for slot in slots(board) if len(slot[0]) == len(line)), key=badness, default=None)
+    return _misfit(board, tuple(zip(nearest[0], line, strict=True))) if nearest else None
+
+
+@lru_cache(maxsize=1024)
+def _idle_count(key: Key) -> int:
+    return len(idle_ranks(ranks_in(key)))
 
 
 def _misfit(board: Board, placing: Placing) -> Misfit:

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 
 from games.cards import RANK_NAMES
 from games.kings.board import ACROSS, DOWN, EMPTY_BOARD, SIZE, Board, Square
-from games.kings.hands import BONUS, LONGEST_HAND, rank_points
+from games.kings.hands import BONUS, LONGEST_HAND, Ranks, rank_points
 from games.kings.tiles import FACES, Tile, is_dark, rank_of
 
 Key = int
@@ -38,11 +38,16 @@ POINTS = _Points()
 
 @cache
 def _points_of_ranks(digits: int) -> int:
-    ranks: tuple[int, ...] = ()
+    return rank_points(ranks_in(digits * _COLOURS))
+
+
+def ranks_in(key: Key) -> Ranks:
+    digits = key // _COLOURS
+    ranks: Ranks = ()
     for rank in RANK_NAMES:
         digits, copies = divmod(digits, 6)
         ranks += (rank,) * copies
-    return rank_points(ranks)
+    return ranks
 
 
 @lru_cache(maxsize=4096)

@@ -18,7 +18,7 @@ Places = Mapping[Square, Sequence[int | None]]
 """The squares on which a line could start, and the ways it could run."""
 
 _TOP, _GAP, _SHELF, _TILE = 4, 10, 104, 76
-_WITH_RACK, _ALONE = 990, 1280
+_WITH_RACK, _ALONE = 990, 1250
 """The most height for a counted play: above a rack's buttons, and above only a menu."""
 _FRAME = GRID_HEIGHT - SIZE * CELL
 _FEWEST_ROWS = 3

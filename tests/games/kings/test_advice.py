@@ -144,7 +144,7 @@ def test_every_play_is_counted_in_full_and_drawn_within_one_screen():
         view = RULES.view(before, before.table.to_play)
         for picture, most in (
             (draw_rack(view, play.tiles, play=play), 990),
-            (draw_count(before.table.board, play), 1280),
+            (draw_count(before.table.board, play), 1250),
         ):
             width, height = Image.open(io.BytesIO(picture.png)).size
             assert (width, 500 <= height <= most, len(picture.png) < 100_000) == (720, True, True)

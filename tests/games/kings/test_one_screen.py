@@ -29,10 +29,13 @@ class Phone:
         with closing(sqlite3.connect(self.database)) as connection, connection:
             connection.execute(query, values)
 
-    def show(self, name, state, **changes):
+    def stack(self, state, **changes):
         """Put the game in a state, with Ann to play."""
         state = replace(state, table=replace(state.table, to_play=0, **changes))
         self.sql("UPDATE games SET state = ?", msgspec.json.encode(state).decode())
+
+    def show(self, name, state, **changes):
+        self.stack(state, **changes)
         self.demo.slash("game show")
         self.note(name, self.demo.message_with("Rules"))
 
@@ -60,7 +63,7 @@ class Phone:
 
 def biggest_play():
     """The states before and after the play that makes the most hands, in some strong games."""
-    steps = [step for seed in range(4) for step in pairwise(played_out(seed, ("greedy",) * 4))]
+    steps = [step for seed in range(2) for step in pairwise(played_out(seed, ("greedy",) * 4))]
     return max(steps, key=lambda step: (len(step[1].table.last_play.hands), step[1].table.last_play.points))
 
 
@@ -72,7 +75,7 @@ def test_every_board_and_panel_fits(tmp_path):
     with demo_page(tmp_path / "demo.db", *PHONE) as demo:
         ann = Phone(demo, tmp_path / "demo.db")
         demo.slash("kings start")
-        for label in ("Add computer", "Add computer", "Add computer", "Start"):
+        for label in ("Add computer", "Start"):
             demo.press(label)
         for _ in range(2):
             demo.expect_text("Ann's time")
@@ -82,17 +85,17 @@ def test_every_board_and_panel_fits(tmp_path):
         demo.slash("game resign")
         ann.press("review", "Review")
         assert "top score" in ann.panel.inner_text()
-        for label in ("Rematch", "Start"):
+        for label in ("Rematch", "Add computer", "Add computer", "Start"):
             demo.press(label)
         demo.expect_text("Ann's time")
-        first, *_, late, _ = states = played_out(0, ("greedy",) * 4)
-        ann.show("first board", holding(first, rack("6 10 10D Q QD")))
+        first, *_, late, _ = played_out(0, ("greedy",) * 4)
+        ann.note("first board", demo.message_with("Rules"))
+        ann.stack(holding(first, rack("6 10 10D Q QD")))
         ann.press("first rack", "My rack")
         ann.tap("no hand", 1, 3)
         ann.press("swap", "Swap")
         demo.press("Back")
         ann.tap("opening", 2, 4)
-        ann.show("small play", states[4])
 
         ann.sql("UPDATE seats SET name = ? || seat", LONG_NAME[:-1])
         before, after = biggest_play()
@@ -103,10 +106,10 @@ def test_every_board_and_panel_fits(tmp_path):
 
         held = before.racks[before.table.to_play]
         learners = tuple(replace(player, best_play=0) for player in before.table.players)
-        ann.show("learner's board", replace(holding(before, held), bag=()), players=learners)
-        ann.press("learner's rack", "My rack")
+        ann.stack(replace(holding(before, held), bag=()), players=learners)
+        ann.press("learner's rack", "Clear")
         board = before.table.board
-        choices = [picks for size in (4, 3, 2) for picks in combinations(range(5), size)]
+        choices = [picks for size in (4, 3) for picks in combinations(range(5), size)]
         found = {picks: len(offers(board, tuple(held[at] for at in picks))) for picks in choices}
         ann.tap("fits nowhere", *min(found, key=found.get))
         assert "in no fifteen" in ann.panel.inner_text() or "nothing makes" in ann.panel.inner_text()

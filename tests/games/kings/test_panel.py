@@ -91,6 +91,14 @@ async def test_a_6_that_fits_only_as_a_9_is_turned(club):
     assert club.state().table.last_play.placing == line("D1 across 9")
 
 
+async def test_a_tap_adds_to_the_tiles_as_tapped_even_after_an_only_place_has_turned_one(club):
+    ann = await anns_rack(club, "2 6", lines=["A1 across 10 J Q"])
+    await ann.tap(1)
+    assert "9L at D1" in ann.alt
+    await ann.tap(0)
+    assert ann.text.startswith("**6-2**")
+
+
 async def test_tiles_that_fit_nowhere_are_told_why(club):
     ann = await anns_rack(club, "2 7 8 K", lines=["A1 across Q Q"])
     await ann.tap(3)

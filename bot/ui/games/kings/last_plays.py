@@ -5,7 +5,7 @@ from functools import partial
 from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.games.kings.commentary import told
-from bot.ui.games.kings.fitting import short_names
+from bot.ui.games.kings.fitting import short_names, small
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import GREY, Block, Button, Choice, Menu, Screen
 from games.contract import Refusal
@@ -32,7 +32,7 @@ async def show(press: Press[View]) -> None:
     since = tuple((square, 0) for _, later in plays[shown:] for square, _ in later.placing)
     blocks: list[Block] = [partial(draw_count, with_tiles(table.board, since), play)]
     if len(plays) == 1:
-        blocks.append(told(move, short_names(scene)[move.seat], counting=False))
+        blocks.append(small(told(move, short_names(scene)[move.seat], counting=False)))
     else:
         choices = [
             Choice(

@@ -35,7 +35,7 @@ PLACES_A_PAGE = 23
 """A menu holds 25 choices, and two may be needed to turn its pages."""
 _LETTERS_IN_A_ROW = 11
 """With more than this on their labels, five tiles wrap on a phone."""
-_ROOM_FOR_A_REASON = 110
+_ROOM_FOR_ADVICE = 110
 
 
 def rack_button(scene: Scene[View]) -> Button:
@@ -146,9 +146,7 @@ class _Panel:
 
     def _advice(self) -> str:
         if not self.draft.picks:
-            return lines(
-                self._lesson() if self.learning else self._news(), small(commentary.last_chance(self.view))
-            )
+            return self._lesson() if self.learning else self._news()
         if not self.offers:
             return self._why_nowhere()
         if self.chosen:
@@ -158,17 +156,17 @@ class _Panel:
 
     def _why_nowhere(self) -> str:
         reason = why_nowhere(self.table.board, self.draft.line, self.miss)
-        mend = "Add a tile, or tap" if len(self.draft.picks) < len(self.view.rack) else "Tap"
-        lesson = f"{mend} a blue one to undo." if self.learning and self.miss else ""
+        mend = "Add a tile, or take" if len(self.draft.picks) < len(self.view.rack) else "Take"
+        lesson = f"{mend} a blue one back." if self.learning and self.miss else ""
         wordings = (lines(reason, small(lesson)), reason)
-        return next((text for text in wordings if height(text) <= _ROOM_FOR_A_REASON), small(reason))
+        return next((text for text in wordings if height(text) <= _ROOM_FOR_ADVICE), small(reason))
 
     def _lesson(self) -> str:
         aim = "**Tap two or more tiles** to open." if self.opening else "**Tap tiles** to see where they fit."
         rule = (
             "Each tile in a line must be in a **fifteen** (7+8, 5+K), a **pair** (4-4) or a **run** (A-2-3)."
         )
-        return lines(aim, small(rule))
+        return lines(aim, small(rule), small(commentary.last_chance(self.view)))
 
     def _news(self) -> str:
         """The board is out of sight above the panel, so this gives the last move and the scores."""
@@ -178,7 +176,8 @@ class _Panel:
             f"{who[seat]} {table.players[seat].score}" for seat in table.playing if seat != self.scene.seat
         ]
         moves = [small(commentary.told(move, who[move.seat], counting=False)) for move in others]
-        return lines(*moves, small(" · ".join(scores)))
+        standing = lines(small(" · ".join(scores)), small(commentary.last_chance(self.view)))
+        return whole if height(whole := lines(*moves, standing)) <= _ROOM_FOR_ADVICE else standing
 
     def _named(self, offer: Offer) -> str:
         """`B3 across`. A lone tile goes the way of the line that it joins."""
