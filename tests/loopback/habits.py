@@ -28,7 +28,7 @@ ONE_OF_EACH = tuple(
 _BY_STYLE = {1: 5, 2: 1, 3: 20, 4: 1}
 _NEVER = (
     *("cricket:auto", "craps:leave", "craps:dismiss", "craps:computer", "kings:review"),
-    *("kings:draft:turn", "kings:draft:jump", "kings:draft:more"),
+    *("kings:draft:turn", "kings:count"),
 )
 _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
     "cricket:ask": 0.1,
@@ -40,8 +40,8 @@ _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
     "craps:ready": 10,
     "craps:withdraw": 0.2,
     "kings:play": 1000,
-    "kings:draft:place": 100,
-    "kings:draft:reorder": 100,
+    "kings:place": 100,
+    "kings:suggest": 1,
     "kings:draft:clear": 12,
     "kings:ask:swap": 0.3,
     "kings:ask:pass": 0.1,
