@@ -10,6 +10,19 @@ from typing import Any
 import simcord
 from simcord import _settlement
 from simcord.preview import Preview
+from simcord.preview._server import PreviewServer
+
+_STAY_AT_THE_BOTTOM = """
+{
+  const timeline = document.getElementById("channel-timeline");
+  let height = 0;
+  new ResizeObserver(() => {
+    const grown = timeline.scrollHeight - height;
+    height = timeline.scrollHeight;
+    if (height - timeline.scrollTop - timeline.clientHeight <= grown + 2) timeline.scrollTop = height;
+  }).observe(document.getElementById("channel-message-list"));
+}
+"""
 
 
 @contextmanager
@@ -28,6 +41,24 @@ def brisk() -> Iterator[None]:
         yield
     finally:
         defaults["idle"], _settlement._callback_fire_time = idle, fire_time
+
+
+@contextmanager
+def staying_at_the_bottom() -> Iterator[None]:
+    """Keep the page scrolled to a board's buttons when its picture loads, as Discord does."""
+    serve = PreviewServer._static
+
+    async def with_script(server: PreviewServer, request: Any) -> Any:
+        response = await serve(server, request)
+        if request.path == "/app.js":
+            response.text += _STAY_AT_THE_BOTTOM
+        return response
+
+    PreviewServer._static = with_script  # type: ignore[method-assign, assignment]
+    try:
+        yield
+    finally:
+        PreviewServer._static = serve  # type: ignore[method-assign]
 
 
 def set_clock(env: simcord.Env, now: datetime) -> None:

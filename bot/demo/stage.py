@@ -24,8 +24,9 @@ To be Bob, Cat or Dev, use **Viewing as** at the top, or open this page in a sec
 
 Type one of these below, pick it from the list, and send it with the arrow:
 - `/play` shows every game, and starts one in a press
-- `/cricket solo` plays the computer (set `format` to `quick` for a short match)
+- `/cricket solo` plays the computer (set `format` to `short` for two minutes)
 - `/cricket challenge` lets another member accept (add `series` for a best of three)
+- `/craps open` opens a table to bet at, with the computer
 - `/help` lists everything else
 
 Games, chips and tallies are still here after a restart."""
@@ -49,6 +50,7 @@ async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
     internals.post_as_bot(env, channel, _WELCOME)
     async with AsyncExitStack() as stack:
         stack.enter_context(internals.brisk())
+        stack.enter_context(internals.staying_at_the_bottom())
         stack.push_async_callback(bot.close)
         await env.start()
         stack.push_async_callback(env.shutdown)

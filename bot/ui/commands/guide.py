@@ -23,6 +23,7 @@ _HELP = """\
 
 **In a game**
 `/game show` brings the board back down · `/game resign` gives up · `/notify` sets your pings
+Turns play as moving pictures, which any player's press skips. \
 A channel holds one game at a time. If you go quiet you get one reminder, then the bot moves for you.
 
 **Chips**, which are play money
