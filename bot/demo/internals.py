@@ -12,6 +12,7 @@ from simcord import _settlement
 from simcord.preview import Preview
 from simcord.preview._server import PreviewServer
 
+_FALLBACK_DELAY_SECONDS = 10
 _STAY_AT_THE_BOTTOM = """
 {
   const timeline = document.getElementById("channel-timeline");
@@ -27,20 +28,31 @@ _STAY_AT_THE_BOTTOM = """
 
 @contextmanager
 def brisk() -> Iterator[None]:
-    """Speed SimCord up: it polls more often, and does not wait for short timers before an action is done."""
+    """Speed SimCord up: it polls more often, and leaves timers to `advance_time`."""
     defaults = simcord.Env._settle_internal.__kwdefaults__
     assert defaults is not None
     idle, fire_time = defaults["idle"], _settlement._callback_fire_time
+    schedule = simcord.Env._schedule_timer
 
     def later_is_never(state: Any, record: Any) -> float:
         return -math.inf if record.when is None or record.when <= state.virtual_time else math.inf
 
+    def with_late_fallback(env: Any, record: Any, *args: Any) -> None:
+        # SimCord also fires timers by the real clock, and hangs if that coincides with `advance_time`.
+        schedule(env, record, *args)
+        if (real := record.real_handle) is not None and record.when > env._virtual_time:
+            when = real.when() + _FALLBACK_DELAY_SECONDS
+            record.real_handle = env._runtime.call_at(when, real._callback, context=real._context)
+            real.cancel()
+
     defaults["idle"] = 0.001
+    simcord.Env._schedule_timer = with_late_fallback  # type: ignore[method-assign, assignment]
     _settlement._callback_fire_time = later_is_never  # type: ignore[assignment]
     try:
         yield
     finally:
         defaults["idle"], _settlement._callback_fire_time = idle, fire_time
+        simcord.Env._schedule_timer = schedule  # type: ignore[method-assign]
 
 
 @contextmanager

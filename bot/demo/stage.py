@@ -12,6 +12,7 @@ from simcord.preview import Preview
 
 from bot.app import create_bot
 from bot.demo import internals
+from bot.runtime.tasks import Tasks
 from bot.settings import Settings
 
 MEMBERS = ("Ann", "Bob", "Cat", "Dev")
@@ -59,7 +60,7 @@ async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
             await stack.enter_async_context(preview)
         except simcord.SetupError as error:
             raise OSError(str(error)) from None
-        clock = asyncio.create_task(_keep_time(env, preview))
+        clock = Tasks().start(_keep_time(env, preview), "the demo's clock")
         stack.callback(clock.cancel)
         yield preview
 

@@ -1,5 +1,6 @@
 """A board that moves and then comes to rest, with Cricket as the example."""
 
+import asyncio
 import re
 
 import pytest
@@ -140,3 +141,12 @@ async def test_it_can_be_switched_off_and_needs_attach_files(club):
     await club.deny(attach_files=True)
     await move(club)
     assert "time runs out" in club.text() and not club.board().attachments
+
+
+async def test_in_the_demo_only_its_own_clock_fires_a_timer(club):
+    """SimCord's real-time fallback hangs the demo if it fires just as that clock ticks."""
+    await needing(club, 1)
+    await asyncio.sleep(messages.gif_seconds(club.picture()) + 0.5)
+    assert club.is_moving()
+    await club.rest()
+    assert "Ann wins by" in club.text()

@@ -170,8 +170,10 @@ class Boards:
                     board.unsent = None
                 await self._deliver(board, scene, screen, request)
                 request = None
-                if board.unsent is None:
-                    self._after_showing(board, scene, seconds)
+                if board.unsent is None and seconds:
+                    self._rest_later(board, scene, seconds)
+                elif board.unsent is None:
+                    self._after_still(board, scene)
         finally:
             board.writing = False
             if board.rest is None and (following := board.next_match) is not None:
@@ -197,15 +199,16 @@ class Boards:
                 return None
             return scene, await self._painter.paint(board_screen(scene)), 0
 
-    def _after_showing(self, board: _Board, scene: Scene[Any], moves_for: float) -> None:
-        if moves_for and self._boards.get(scene.id) is board:
-            still = Update(replace(scene, motion=None))
-            # If the moving picture was refused, the still is tried at once, and only its failures count.
-            wait, board.failures = 0 if board.failures else moves_for, 0
+    def _rest_later(self, board: _Board, scene: Scene[Any], seconds: float) -> None:
+        # If the moving picture was refused, the still is tried at once, and only its failures count.
+        wait, board.failures = 0 if board.failures else seconds, 0
+        if self._boards.get(scene.id) is board:
+            still = [Update(replace(scene, motion=None))]
             board.rest = asyncio.get_running_loop().call_later(
-                wait, lambda: self.announce([still], urgent=True)
+                wait, lambda: self.announce(still, urgent=True)
             )
-            return
+
+    def _after_still(self, board: _Board, scene: Scene[Any]) -> None:
         running = {deadline.due for deadline in scene.deadlines}
         self._send_pings(board, scene, [ping for ping in board.pings if ping.due in running])
         board.pings = ()

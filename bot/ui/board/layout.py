@@ -14,6 +14,7 @@ from games.registry import rules_for
 from games.words import count, listed
 from images.motion import MovingPicture
 
+_PITCH_UP_TO = 4
 _CALLED_OFF = {
     "expired": "Nobody took this up in time.",
     "declined": "The challenge was declined.",
@@ -91,19 +92,15 @@ def _lobby(scene: Scene[Any]) -> Screen:
         if seated in counts
         else "Waiting for more players."
     )
-    computers = Button("Add computer", control("game", "computer", scene.id, seated), disabled=full)
+    join = [] if full else [_button(scene, "Join", "join", "success")]
+    computer = Button("Add computer", control("game", "computer", scene.id, seated))
     return Screen(
         [
-            _lines(_title(scene), parts.pitch),
-            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides)),
-            prompt,
-            [
-                Button("Join", control("game", "join", scene.id), "success", full),
-                _button(scene, "Leave", "leave"),
-                *([] if scene.terms.stake else [computers]),
-                _button(scene, "Start", "start", "primary"),
-                _rules(scene),
-            ],
+            # Once the lobby is filling up, its players need the room more than the pitch does.
+            _lines(_title(scene), parts.pitch if seated <= _PITCH_UP_TO else ""),
+            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides), prompt),
+            [*join, _button(scene, "Start", "start", "primary"), _button(scene, "Leave", "leave")],
+            [*([] if scene.terms.stake or full else [computer]), _rules(scene)],
             [
                 Button(f"Play for {name}", control("game", "side", scene.id, side))
                 for side, name in enumerate(sides)
@@ -123,9 +120,9 @@ def _roster(scene: Scene[Any], sides: tuple[str, ...]) -> list[str]:
         return plain(player.name) + (f" ({player.level})" if player.level and has_levels else "")
 
     if not sides:
-        return [f"- {named(player)}" for player in scene.players]
+        return [listed([named(player) for player in scene.players])]
     teams = [[named(player) for player in scene.players if player.side == side] for side in range(len(sides))]
-    return [f"- **{name}:** {listed(team) or 'nobody yet'}" for name, team in zip(sides, teams, strict=True)]
+    return [f"**{name}:** {listed(team) or 'nobody yet'}" for name, team in zip(sides, teams, strict=True)]
 
 
 def _openers_menus(scene: Scene[Any]) -> list[Menu]:

@@ -59,13 +59,19 @@ async def rules_command(interaction: discord.Interaction, game: str) -> None:
 async def play_command(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
     settings = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
-    blocks: list[Block] = ["### What shall we play?"]
+    blocks: list[Block] = []
     for name in game_names():
         game_ui, title, off = ui_for(name), rules_for(name).title, name in settings.games_off
-        facts = "Switched off in this server" if off else f"{game_ui.players} · {game_ui.length}"
-        blocks.append(f"{game_ui.emoji} **{title}**\n{game_ui.pitch}\n-# {facts}")
-        start = Button(f"Play {title}", control("play", "start", name), "success", disabled=off)
-        blocks.append([start, Button("Rules", control("rules", "open", name, 0))])
+        about = (
+            f"{title} is switched off in this server."
+            if off
+            else f"{game_ui.pitch} {game_ui.players} · {game_ui.length}"
+        )
+        start = [] if off else [Button(f"Play {title}", control("play", "start", name), "success")]
+        blocks += [
+            f"-# {game_ui.emoji} {about}",
+            [*start, Button("Rules", control("rules", "open", name, 0))],
+        ]
     await ctx.tell(Screen(blocks))
 
 

@@ -15,8 +15,8 @@ from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.starting import human
 from bot.ui.messages.paging import PAGE_SIZE, pager
-from bot.ui.messages.screen import GOLD, GREY, Button, Choice, Download, Menu, Screen, control
-from bot.ui.messages.text import date, member_name, names, plain
+from bot.ui.messages.screen import GOLD, GREY, Button, Choice, Download, Menu, Screen, Style, control
+from bot.ui.messages.text import date, member_name, plain, short_names
 from games import verify as verification
 from games.contract import Refusal
 from games.record import Record
@@ -105,30 +105,20 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
     step = max(0, min(step, last))
     view = await ctx.work_out(verification.view_after, record, step)
 
-    def go(label: str, verb: str, to: int) -> Button:
-        disabled = max(0, min(to, last)) == step
-        return Button(
-            label,
-            control("history", verb, scene.id, to),
-            "primary" if verb == "next" else "secondary",
-            disabled,
-        )
+    def go(label: str, verb: str, to: int) -> list[Button]:
+        style: Style = "primary" if verb == "next" else "secondary"
+        leads_on = max(0, min(to, last)) != step
+        return [Button(label, control("history", verb, scene.id, to), style)] if leads_on else []
 
-    title = (
-        f"### {game_ui.emoji} {rules_for(scene.game).title}\n-# Replay of game {scene.id} · "
-        f"step {step} of {last}"
-    )
+    verify = Button("Verify", control("history", "verify", scene.id))
     return Screen(
         [
-            title,
+            f"-# {game_ui.emoji} Replay of game {scene.id} · step {step} of {last}",
             game_ui.drawing(view, scene.players),
-            [go("Back", "back", step - 1), go("Next", "next", step + 1), go("Skip 10", "skip", step + 10)],
-            [
-                go("Start", "first", 0),
-                go("End", "last", last),
-                Button("Verify", control("history", "verify", scene.id)),
-            ],
-            game_ui.story(view, names(scene)),
+            # Next comes first and the story last, so that the button stays under the thumb.
+            [*go("Next", "next", step + 1), *go("Skip 10", "skip", step + 10), *go("Back", "back", step - 1)],
+            [*go("Start", "first", 0), *go("End", "last", last), verify],
+            game_ui.story(view, short_names(scene)),
         ],
         GREY,
     )

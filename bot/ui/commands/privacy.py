@@ -67,7 +67,6 @@ async def _choose_pings(ctx: Context, choice: Notify | None) -> None:
     else:
         await ctx.host.write(privacy.choose_pings, ctx.caller, choice)
     buttons = [
-        Button(each.capitalize(), control("privacy", "pings", each), disabled=each == choice)
-        for each in _PINGS
+        Button(each.capitalize(), control("privacy", "pings", each)) for each in _PINGS if each != choice
     ]
     await ctx.panel(Screen([f"🔔 {_PINGS[choice]}", buttons]))

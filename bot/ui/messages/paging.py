@@ -7,9 +7,5 @@ PAGE_SIZE = 10
 
 def pager(page: int, more: bool, area: str, verb: str, *args: object) -> list[Button]:
     """Previous and Next, whose last argument is the page. To know if there is `more`, fetch one extra row."""
-    if page == 0 and not more:
-        return []
-    return [
-        Button("Previous", control(area, verb, *args, page - 1), disabled=page == 0),
-        Button("Next", control(area, verb, *args, page + 1), disabled=not more),
-    ]
+    wanted = [("Previous", page - 1)] * (page > 0) + [("Next", page + 1)] * more
+    return [Button(label, control(area, verb, *args, to)) for label, to in wanted]

@@ -21,12 +21,9 @@ from images.cricket.motion import draw_motion
 class CricketUI(GameUI[View]):
     name = "cricket"
     emoji = "🏏"
-    pitch = (
-        "Keep covering cards in a grid for as long as you can: the batter's cards are runs, "
-        "and the bowler's take wickets."
-    )
+    pitch = "Cricket with a pack of cards: the batter's are runs, and the bowler's take wickets."
     players = "2 players"
-    length = "2 minutes for a short match, 10 for a Test"
+    length = "2 minutes, or 10 for a Test"
     commands = commands
 
     def quick_start(self) -> Proposal:

@@ -103,7 +103,7 @@ def prompt(view: View, names: Sequence[str]) -> str:
     match = view.match
     lines = [_mover_prompt(view, f"**{names[match.mover]}**")]
     if auto := [name for name, on in zip(names, match.auto, strict=True) if on]:
-        lines.append(f"-# Auto-play is on for {listed(auto)}.")
+        lines.append(f"-# Auto-play is on for {listed(auto)}. Press it to stop.")
     elif hint := _hint(match):
         lines.append(f"-# {hint}")
     return "\n".join(lines)
