@@ -77,8 +77,7 @@ def moment_of(table: Table, seat: Seat | None, action: Action) -> str:
     """A bet depends on the throw and on its maker's own bets, so it goes stale only by those."""
     match action:
         case Bet():
-            player = table.player(seat)
-            return f"{table.throws}.{player.bets if player else 0}"
+            return f"{table.throws}.{table.bets_placed(seat)}"
         case Pass():
             return f"{table.throws}.{table.handovers}"
         case ChangePack() | Dismiss():

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from games.contract import Event, Hold, Pay, Refusal, Release, Seat, Step
 from games.craps.actions import Bet, Cover
 from games.craps.stakes import opposite_offers, stake_for
-from games.craps.table import Declined, Match, Offer, Result, Slip, State, Table, Thrown
+from games.craps.table import Declined, LastBet, Match, Offer, Result, Slip, State, Table, Thrown
 from games.craps.wagers import CENTRE, Wager
 
 MOST_OFFERS = 24
@@ -33,8 +33,18 @@ def place(state: State, seat: Seat, bet: Bet) -> Step[State]:
     player = table.player(seat)
     assert player
     slip = Slip(table.throws, stake.units, stake.units - units, table.last_offer if units else None)
-    table = table.with_player(seat, bets=player.bets + 1, ready=True, slip=slip, declined=None)
-    return Step(State(table, state.pack), (Hold(seat, stake.held),))
+    # The amount asked for is kept, so that repeating it at other odds does not round it down again and again.
+    was_cut = bet.chips - stake.risked >= bet.wager.risk(bet.right)
+    table = table.with_player(
+        seat,
+        bets=player.bets + 1,
+        ready=True,
+        slip=slip,
+        declined=None,
+        last_bet=LastBet(bet.wager, bet.right, stake.risked if was_cut else bet.chips),
+        tried=tuple(sorted({*player.tried, bet.wager.family})),
+    )
+    return Step(State(replace(table, last_bettor=seat), state.pack), (Hold(seat, stake.held),))
 
 
 def cover(state: State, seat: Seat, action: Cover) -> Step[State]:
@@ -54,6 +64,10 @@ def cover(state: State, seat: Seat, action: Cover) -> Step[State]:
         if answer.reason:
             table = table.with_player(offer.seat, declined=Declined(offer.wager, answer.reason, table.throws))
     table = replace(table, considered=table.last_offer)
+    declined = any(answer.reason for answer in action.answers)
+    if declined and table.options.computer and table.throw_is_due and not table.last_call:
+        # Nobody knew until now that these chips have no taker. This happens once a throw, or it could stall.
+        table = replace(table, last_call=True, window=table.window + 1, waited=False)
     return Step(State(table, state.pack), (Hold(seat, held),) if held else ())
 
 

@@ -32,6 +32,9 @@ FIRST_REFUSAL_SECONDS = 8
 """How long the computer leaves an offer for other people to take."""
 COMPUTERS_BETTING_SECONDS = 20
 """The computer is ready at once, so it also allows the time that a person would take to press Throw."""
+LAST_CALL_SECONDS = 6
+FINISHING_SECONDS = 3
+"""Between the computer's throws, when company has arrived in the middle of its point."""
 
 
 class Craps(Rules[Options, State, Action, View]):
@@ -45,10 +48,11 @@ class Craps(Rules[Options, State, Action, View]):
     action_type = Action
 
     def seat_counts(self, options: Options) -> Sequence[int]:
-        return (1,)
+        return (2,) if options.computer else (1,)
 
     def within_limits(self, options: Options, minimum: int, maximum: int) -> Options:
-        return Options(*(min(max(limit, minimum), maximum) for limit in (options.minimum, options.maximum)))
+        least, most = (min(max(limit, minimum), maximum) for limit in (options.minimum, options.maximum))
+        return Options(least, most, options.computer)
 
     def start(self, options: Options, computers: tuple[bool, ...], chance: Chance) -> State:
         options.check()
@@ -83,9 +87,11 @@ class Craps(Rules[Options, State, Action, View]):
     def turns(self, state: State) -> Sequence[Turn]:
         table, turns = state.table, []
         if table.computer is not None and table.unconsidered:
-            pause = 0 if len(table.players) == 2 or table.throw_is_due else FIRST_REFUSAL_SECONDS
+            # Before a new table's first throw, the opener's friends may still be on their way.
+            alone = len(table.players) == 2 and (table.throws or not table.options.computer)
+            pause = 0 if alone or table.throw_is_due else FIRST_REFUSAL_SECONDS
             turns.append(Turn(table.computer, f"offer {table.last_offer}", pause=pause))
-        if table.can_throw and not table.throw_is_coming and not table.closed:
+        if table.can_throw and not (table.throw_is_coming or table.closed or _keeps_nobody_waiting(table)):
             turns.append(Turn(table.shooter, f"window {table.window}", SHOOTER_SECONDS))
         return turns
 
@@ -95,10 +101,13 @@ class Craps(Rules[Options, State, Action, View]):
             return ()
         idle = Timer(IDLE_TIMER, str(table.activity), IDLE_SECONDS)
         if table.can_throw and table.takes_time_for_bets and not table.waited:
-            unhurried = table.shooter == table.computer and table.is_betting_round
-            seconds = COMPUTERS_BETTING_SECONDS if unhurried else BETTING_SECONDS
-            return Timer(BETTING_TIMER, str(table.window), seconds), idle
+            return Timer(BETTING_TIMER, str(table.window), _betting_seconds(table)), idle
         return (idle,)
+
+    def motion_seconds(self, before: State, after: State) -> float:
+        """A closing table is thrown out unseen."""
+        thrown = after.table.throws == before.table.throws + 1 and not after.table.closed
+        return shooting.seconds_to_show(after.table.recent[-1]) if thrown else 0
 
     def ring(self, state: State, timer: str, chance: Chance) -> Step[State]:
         if timer == IDLE_TIMER:
@@ -132,7 +141,7 @@ class Craps(Rules[Options, State, Action, View]):
 
     def sit(self, state: State, seat: Seat, computer: bool) -> Step[State]:
         _check_not_closed(state.table)
-        return Step(seating.sit(state, seat, computer))
+        return seating.pass_for_computer(seating.sit(state, seat, computer))
 
     def exposure(self, state: State, seat: Seat) -> Mapping[Seat, int]:
         chips: Counter[Seat] = Counter()
@@ -179,6 +188,21 @@ def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step
             return Step(shooting.ask_for_pack(state, chance))
         case Dismiss():
             return seating.dismiss_computer(state)
+
+
+def _keeps_nobody_waiting(table: Table) -> bool:
+    """A member alone with the computer may wait for friends, as long as nothing is left undecided."""
+    return table.options.computer and len(table.people) == 1 and not (table.point or table.matches)
+
+
+def _betting_seconds(table: Table) -> int:
+    if table.last_call:
+        return LAST_CALL_SECONDS
+    if table.shooter != table.computer:
+        return BETTING_SECONDS
+    if table.computer_passes:
+        return BETTING_SECONDS if table.is_betting_round else FINISHING_SECONDS
+    return COMPUTERS_BETTING_SECONDS if table.is_betting_round else BETTING_SECONDS
 
 
 def _check_not_closed(table: Table) -> None:

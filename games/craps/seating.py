@@ -1,12 +1,10 @@
 """Players coming, going and falling silent."""
 
-from msgspec.structs import replace
-
 from games.chance import Chance
 from games.contract import Left, Refusal, Seat, Step
 from games.craps.book import give_back
 from games.craps.shooting import close, hand_over, then, throw, throw_when_due
-from games.craps.table import MOST_PLAYERS, Player, State
+from games.craps.table import MOST_PLAYERS, Player, State, Table
 
 
 def sit(state: State, seat: Seat, computer: bool) -> State:
@@ -15,13 +13,22 @@ def sit(state: State, seat: Seat, computer: bool) -> State:
         raise Refusal("You are already at the table.")
     if computer and table.computer is not None:
         raise Refusal("The computer is already at the table.")
-    if len(table.players) == MOST_PLAYERS:
+    if not table.has_room_for_computer if computer else table.is_full:
         raise Refusal(f"The table is full: it seats {MOST_PLAYERS}. You can bet when somebody leaves.")
+    newcomer = Player(seat, computer, table.bets_placed(seat))
     return state.but(
-        players=tuple(sorted((*table.players, Player(seat, computer)), key=lambda player: player.seat)),
+        players=tuple(sorted((*table.players, newcomer), key=lambda player: player.seat)),
         net=table.net + (0,) * (seat + 1 - len(table.net)),
         considered=0 if computer else table.considered,
     )
+
+
+def pass_for_computer(state: State) -> Step[State]:
+    """Once it has company the computer gives up the cards, unless it must first throw for its point."""
+    table = state.table
+    if table.shooter == table.computer and table.computer_passes and not table.point:
+        return hand_over(state)
+    return Step(state)
 
 
 def leave(state: State, seat: Seat, chance: Chance) -> Step[State]:
@@ -38,12 +45,19 @@ def leave(state: State, seat: Seat, chance: Chance) -> Step[State]:
     return then(step, hand_over)
 
 
+def why_computer_stays(table: Table) -> str | None:
+    if table.computer is None:
+        return "There is no computer at the table."
+    if any(table.sides_of(table.computer)) or (table.computer == table.shooter and table.point):
+        return "The computer stays until its bets, and any point of its own, are decided."
+    return None
+
+
 def dismiss_computer(state: State) -> Step[State]:
     table, seat = state.table, state.table.computer
-    if seat is None:
-        raise Refusal("There is no computer at the table.")
-    if any(table.sides_of(seat)) or (seat == table.shooter and table.point):
-        raise Refusal("The computer stays until its bets, and any point of its own, are decided.")
+    if reason := why_computer_stays(table):
+        raise Refusal(reason)
+    assert seat is not None
     step = Step(_without(state, seat), (Left(seat),))
     return then(step, hand_over) if seat == table.shooter else step
 
@@ -56,9 +70,15 @@ def shooter_idles(state: State, chance: Chance) -> Step[State]:
 
 def _carry_on(state: State, chance: Chance) -> Step[State]:
     """The player who left may have been the last one that a throw was waiting for."""
-    return throw_when_due(state, chance) if state.table.can_throw else Step(state.but(called=False))
+    return (
+        throw_when_due(state, chance)
+        if state.table.can_throw
+        else Step(state.but(called=False, last_call=False))
+    )
 
 
 def _without(state: State, seat: Seat) -> State:
-    players = tuple(player for player in state.table.players if player.seat != seat)
-    return State(replace(state.table, players=players), state.pack)
+    table = state.table
+    players = tuple(player for player in table.players if player.seat != seat)
+    bets = dict(table.leavers_bets) | {seat: table.bets_placed(seat)}
+    return state.but(players=players, leavers_bets=tuple(entry for entry in bets.items() if entry[1]))

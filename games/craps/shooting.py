@@ -13,6 +13,8 @@ from games.craps.table import State, Table, Thrown, Verdict
 from games.craps.wagers import CENTRE, CRAPS, NATURALS
 
 RECENT_THROWS = 10
+THROW_SECONDS = 2.5
+CELEBRATION_SECONDS = 1.1
 
 
 def then(step: Step[State], following: Callable[[State], Step[State]]) -> Step[State]:
@@ -23,6 +25,8 @@ def then(step: Step[State], following: Callable[[State], Step[State]]) -> Step[S
 def throw(state: State, chance: Chance) -> Step[State]:
     cards = state.pack[:2]
     thrown = Thrown(cards, _verdict(state.table.point, cards), state.table.shooter)
+    table = state.table
+    state = state.but(thrown_for=table.matches, run_before=table.run, returned=table.offers)
     step = then(give_back(state), lambda lapsed: settle(lapsed, thrown))
     return Step(_after(step.state, thrown, chance), step.events)
 
@@ -44,7 +48,7 @@ def call_throw(state: State, seat: Seat) -> State:
         raise Refusal("Your throw is on its way, as soon as the others have had time to bet.")
     if not table.can_throw:
         raise Refusal("Craps takes two. Wait for somebody to bet, or press Add computer.")
-    return state.but(called=True)
+    return State(replace(table.with_player(seat, has_thrown=True), called=True), state.pack)
 
 
 def why_no_pass(table: Table, seat: Seat | None) -> str | None:
@@ -64,13 +68,16 @@ def pass_cards(state: State, seat: Seat) -> Step[State]:
         raise Refusal(reason)
     step = hand_over(state)
     passers = {*state.table.passers, seat}
-    nobody_will = bool(state.table.matches) and passers.issuperset(state.table.from_shooters_left)
+    nobody_will = bool(state.table.matches) and passers.issuperset(state.table.shooters)
     return Step(step.state.but(passers=tuple(sorted(passers)), called=nobody_will), step.events)
 
 
 def hand_over(state: State) -> Step[State]:
     """Give the cards to the next player on the left, and an unfaded centre bet back to its owner."""
-    return give_back(State(_next_shooter(state.table), state.pack), lambda offer: offer.wager == CENTRE)
+    table = _next_shooter(state.table)
+    if unfaded := tuple(offer for offer in table.offers if offer.wager == CENTRE):
+        table = replace(table, returned=unfaded, last_bettor=None)
+    return give_back(State(table, state.pack), lambda offer: offer.wager == CENTRE)
 
 
 def why_no_cut(table: Table, seat: Seat | None) -> str | None:
@@ -116,6 +123,26 @@ def winnings(table: Table) -> Counter[Seat]:
     return chips
 
 
+def as_thrown(before: Table, after: Table) -> Table:
+    """The table while the last throw was in the air. One change can hold a bet, its taking and the throw."""
+    won = winnings(after)
+    return replace(
+        before,
+        players=after.players,
+        shooter=after.recent[-1].shooter,
+        net=tuple(net - won[seat] for seat, net in enumerate(after.net)),
+        run=after.run_before,
+        matches=after.thrown_for,
+        returned=after.returned,
+        offers=(),
+        results=(),
+    )
+
+
+def seconds_to_show(thrown: Thrown) -> float:
+    return THROW_SECONDS + (CELEBRATION_SECONDS if thrown.verdict == "double hardway" else 0)
+
+
 def _verdict(point: int, cards: str) -> Verdict:
     total = total_of(cards)
     if not point:
@@ -140,6 +167,9 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
         cutters=(),
         called=False,
         passers=(),
+        last_bettor=None,
+        leavers_bets=(),
+        last_call=False,
         centre_named=False,
         window=table.window + 1,
         waited=False,
@@ -151,7 +181,8 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
         table = _with_best(table, Best(table.shooter, "Most wins in a row as shooter", table.run))
         if table.pack_change == "asked":
             table = _other_pack(table)
-        if thrown.verdict == "seven-out" or table.deserted:
+        computer_passes = table.shooter == table.computer and table.computer_passes
+        if thrown.verdict == "seven-out" or table.deserted or computer_passes:
             table = _next_shooter(table)
     return State(table, rest if kept_out else shuffled_and_cut(chance))
 
@@ -159,13 +190,14 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
 def _next_shooter(table: Table) -> Table:
     return replace(
         table,
-        shooter=next(iter(table.from_shooters_left), table.shooter),
+        shooter=next(iter(table.shooters), table.shooter),
         handovers=table.handovers + 1,
         window=table.window + 1,
         waited=False,
         called=False,
         deserted=False,
         walked_off=False,
+        last_call=False,
         centre_named=False,
         run=0,
     )

@@ -1,12 +1,13 @@
 """Which bets the table allows, and how an amount becomes whole units of the odds."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from collections.abc import Iterable
 
 from msgspec import Struct
 
 from games.contract import Refusal, Seat
 from games.craps.actions import Bet
-from games.craps.table import Offer, Table
+from games.craps.table import LastBet, Offer, Table
 from games.craps.wagers import CENTRE, FLAT, NUMBERS, Wager
 
 
@@ -33,9 +34,7 @@ class Stake(Struct, frozen=True, order=True):
 def matched_stakes(table: Table, seat: Seat) -> list[Stake]:
     units: Counter[tuple[Wager, bool]] = Counter()
     for match, right in table.sides_of(seat):
-        # A bet against the shooter is one bet, whether it met the centre or a flat offer.
-        fade = match.wager.kind == "centre" and not right
-        units[Wager("flat", match.wager.number) if fade else match.wager, right] += match.units
+        units[_as_held(match.wager, right), right] += match.units
     return [Stake(*side, count) for side, count in units.items()]
 
 
@@ -46,6 +45,27 @@ def waiting_stakes(table: Table, seat: Seat | None = None) -> list[Stake]:
         if seat in (None, offer.seat):
             units[offer.wager, offer.right] += offer.units
     return [Stake(*side, count) for side, count in units.items()]
+
+
+def all_stakes(table: Table) -> dict[Seat, list[tuple[Stake, bool]]]:
+    """Every seat's matched stakes and then its waiting ones, with whether each is matched."""
+    units: defaultdict[tuple[Seat, Wager, bool, bool], int] = defaultdict(int)
+    for match in table.matches:
+        units[match.right, match.wager, True, True] += match.units
+        units[match.wrong, _as_held(match.wager, False), False, True] += match.units
+    for offer in table.offers:
+        units[offer.seat, offer.wager, offer.right, False] += offer.units
+    stakes: dict[Seat, list[tuple[Stake, bool]]] = {}
+    for (seat, wager, right, matched), count in units.items():
+        stakes.setdefault(seat, []).append((Stake(wager, right, count), matched))
+    return stakes
+
+
+def risked_by_seat(offers: Iterable[Offer]) -> Counter[Seat]:
+    chips: Counter[Seat] = Counter()
+    for offer in offers:
+        chips[offer.seat] += offer.units * offer.wager.risk(offer.right)
+    return chips
 
 
 def simple_wager(table: Table, seat: Seat | None, right: bool) -> Wager:
@@ -116,6 +136,29 @@ def stake_for(table: Table, seat: Seat | None, bet: Bet) -> Stake:
     if chips < least:
         raise Refusal(f"The table minimum is {limits.minimum:,}.")
     return Stake(wager, bet.right, chips // unit)
+
+
+def same_again(table: Table, seat: Seat | None) -> Bet | None:
+    """A seat's last bet, as it would be made now, or None if it has made none. It never doubles a bet."""
+    player = table.player(seat)
+    if player is None or not (player.last_bet or player.last_centre):
+        return None
+    last = player.last_bet or LastBet(CENTRE, True, player.last_centre)
+    wager, right = last.wager, last.right
+    if wager.is_on_shooter or wager == Wager("off-number", table.point):
+        wager = simple_wager(table, seat, right)
+    for stake in (*matched_stakes(table, player.seat), *waiting_stakes(table, seat)):
+        same = stake.wager == wager or (stake.wager.is_on_shooter and wager.is_on_shooter)
+        if same and stake.right == right:
+            raise Refusal(f"That bet is already on, for {stake.risked:,}. Repeat it once it is decided.")
+    bet = Bet(wager.kind, wager.number, right, max(last.chips, table.options.minimum))
+    stake_for(table, seat, bet)
+    return bet
+
+
+def _as_held(wager: Wager, right: bool) -> Wager:
+    """A bet against the shooter is one bet, whether it met the centre or a flat offer."""
+    return Wager("flat", wager.number) if wager.kind == "centre" and not right else wager
 
 
 def _why_shut(table: Table, wager: Wager) -> str | None:

@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from games.contract import Best, Refusal, Seat
 from games.craps.pack import total_of
-from games.craps.wagers import CENTRE, Wager
+from games.craps.wagers import CENTRE, Kind, Wager
 
 MOST_PLAYERS = 12
+"""At a table that opens with the computer, its seat is an extra one."""
 HIGHEST_MAXIMUM = 1_000_000_000
 
 Verdict = Literal["natural", "craps", "point set", "point made", "double hardway", "seven-out", "no decision"]
@@ -21,6 +22,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     minimum: int = 1
     maximum: int = 10_000
     """The most that one player may risk on one side of one wager."""
+    computer: bool = False
+    """The table opens with the computer seated, and in company it passes the cards."""
 
     def check(self) -> None:
         if self.minimum < 1 or self.maximum > HIGHEST_MAXIMUM:
@@ -88,6 +91,14 @@ class Slip(Struct, frozen=True, array_like=True, gc=False):
     """The id of the offer that the rest became."""
 
 
+class LastBet(Struct, frozen=True, array_like=True, gc=False):
+    """What Same again repeats."""
+
+    wager: Wager
+    right: bool
+    chips: int
+
+
 class Player(Struct, frozen=True, omit_defaults=True):
     seat: Seat
     computer: bool = False
@@ -97,6 +108,10 @@ class Player(Struct, frozen=True, omit_defaults=True):
     last_centre: int = 0
     slip: Slip | None = None
     declined: Declined | None = None
+    last_bet: LastBet | None = None
+    tried: tuple[Kind, ...] = ()
+    """The kinds of bet that they have made, which need no more explaining. The centre counts as flat."""
+    has_thrown: bool = False
 
 
 class Table(Struct, frozen=True, omit_defaults=True):
@@ -111,6 +126,16 @@ class Table(Struct, frozen=True, omit_defaults=True):
     recent: tuple[Thrown, ...] = ()
     results: tuple[Result, ...] = ()
     """Those of the last throw."""
+    thrown_for: tuple[Match, ...] = ()
+    """The matched bets as they stood for the last throw."""
+    run_before: int = 0
+    """The shooter's wins in a row before the last throw."""
+    returned: tuple[Offer, ...] = ()
+    """The offers that lapsed at the last throw, or at a change of shooter since."""
+    last_bettor: Seat | None = None
+    """Who made the newest bet on the coming throw."""
+    leavers_bets: tuple[tuple[Seat, int], ...] = ()
+    """`Player.bets` for those who have left since the last throw, so that a spent button stays spent."""
 
     offers: tuple[Offer, ...] = ()
     matches: tuple[Match, ...] = ()
@@ -137,6 +162,8 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """Goes up whenever the time for betting starts afresh."""
     waited: bool = False
     """That time has run out."""
+    last_call: bool = False
+    """The computer declined chips just as the throw fell due, so people have a moment to take them."""
     activity: int = 0
     """Goes up whenever a person does anything."""
 
@@ -152,6 +179,11 @@ class Table(Struct, frozen=True, omit_defaults=True):
         players = (replace(player, **changes) if player.seat == seat else player for player in self.players)
         return replace(self, players=tuple(players))
 
+    def bets_placed(self, seat: Seat | None) -> int:
+        """How many bets a seat has placed on the coming throw, even if it has left since."""
+        player = self.player(seat)
+        return player.bets if player else next((bets for left, bets in self.leavers_bets if left == seat), 0)
+
     def clockwise(self, seat: Seat) -> tuple[bool, Seat]:
         """Orders seats from the shooter's left round to the shooter."""
         return seat <= self.shooter, seat
@@ -159,6 +191,28 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def computer(self) -> Seat | None:
         return next((player.seat for player in self.players if player.computer), None)
+
+    @property
+    def people(self) -> list[Seat]:
+        return [player.seat for player in self.players if not player.computer]
+
+    @property
+    def computer_passes(self) -> bool:
+        return self.options.computer and len(self.people) > 1
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.people if self.options.computer else self.players) >= MOST_PLAYERS
+
+    @property
+    def has_room_for_computer(self) -> bool:
+        return self.computer is None and (self.options.computer or not self.is_full)
+
+    @property
+    def shooters(self) -> list[Seat]:
+        """Those who take the cards, in the order that they will."""
+        passing = self.computer if self.computer_passes else None
+        return [seat for seat in self.from_shooters_left if seat != passing]
 
     @property
     def from_shooters_left(self) -> list[Seat]:
@@ -186,7 +240,7 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def takes_time_for_bets(self) -> bool:
         """The bot always does, because people must be able to follow it."""
-        return self.is_betting_round or self.bot_throws
+        return self.is_betting_round or self.bot_throws or self.last_call
 
     @property
     def unready(self) -> list[Seat]:
@@ -195,11 +249,18 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def throw_is_due(self) -> bool:
         """It has been called for, and no person still has time to bet."""
+        if self.last_call:
+            return self.throw_is_coming and (self.waited or not self.offers)
         return self.throw_is_coming and (self.waited or not self.takes_time_for_bets or not self.unready)
 
     @property
     def unconsidered(self) -> list[Offer]:
         return [] if self.computer is None else [offer for offer in self.offers if offer.id > self.considered]
+
+    @property
+    def untaken(self) -> list[Offer]:
+        """The offers that will lapse unless a person takes them."""
+        return [offer for offer in self.offers if self.computer is None or offer.id <= self.considered]
 
     @property
     def faded(self) -> bool:

@@ -48,6 +48,16 @@ class Wager(Struct, frozen=True, array_like=True, order=True, gc=False):
         return self.kind not in _ODDS
 
     @property
+    def is_on_shooter(self) -> bool:
+        """Whether the shooter's own win or loss decides it."""
+        return self.kind in ("centre", "flat", "point")
+
+    @property
+    def family(self) -> Kind:
+        """Its kind, with the centre counted as the flat bet that it is."""
+        return "flat" if self.kind == "centre" else self.kind
+
+    @property
     def odds(self) -> tuple[int, int]:
         """What the wrong side lays, to what the right side puts up."""
         return (1, 1) if self.has_come_out else _ODDS[self.kind][min(self.number, 14 - self.number)]

@@ -8,11 +8,11 @@ from games.craps.wagers import ANY_CRAPS, Wager
 VERDICTS: dict[Verdict, tuple[str, str]] = {
     "natural": ("A natural!", "{} wins"),
     "craps": ("Craps!", "{} loses"),
-    "point set": ("The point is set", "Throw it again before a 7"),
+    "point set": ("is the point", "{} must throw it again"),
     "point made": ("Point made!", "{} wins"),
-    "double hardway": ("Double hardway!", "Point bets are paid double"),
+    "double hardway": ("Double hardway!", "Point bets pay double"),
     "seven-out": ("Seven-out!", "{} loses"),
-    "no decision": ("No decision", "The point stands"),
+    "no decision": ("No decision", "{} throws on"),
 }
 """A headline, and what it means, with a gap for the shooter's name."""
 
@@ -45,6 +45,17 @@ def side_name(wager: Wager, right: bool) -> str:
 
 def stake_name(stake: Stake) -> str:
     return f"{stake.risked:,} {side_name(stake.wager, stake.right)}"
+
+
+def short(chips: int) -> str:
+    """An amount in at most six characters."""
+    if chips < 100_000:
+        return f"{chips:,}"
+    return f"{chips // 1000}k" if chips < 10_000_000 else f"{chips // 1_000_000:,}M"
+
+
+def streak(wins: int) -> str:
+    return f"{wins} wins in a row" if wins > 1 else "1 win" if wins else ""
 
 
 def cards_name(thrown: Thrown) -> str:

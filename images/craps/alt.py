@@ -1,20 +1,27 @@
 """The picture in words, the most needed first, since a crowded table's is cut short."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from games.cards import RANK_NAMES
-from games.craps.pack import CARDS, ways_without
 from games.craps.shooting import winnings
-from games.craps.stakes import matched_stakes, waiting_stakes
+from games.craps.stakes import all_stakes, risked_by_seat
 from games.craps.table import Table
-from games.craps.words import VERDICTS, cards_name, signed, stake_name
+from games.craps.words import VERDICTS, cards_name, signed, stake_name, streak
 from images.canvas import ALT_TEXT_LIMIT
 from images.craps.players import shown_seats
 
 
 def describe(table: Table, names: Sequence[str]) -> str:
+    return _joined(_closed(table, names) if table.closed else _live(table, names))
+
+
+def describe_in_the_air(table: Table, names: Sequence[str]) -> str:
+    """The table as the cards are thrown, with nothing of how they fall."""
+    return _joined([f"{names[table.shooter]} is throwing", _next_throw(table), *_players(table, names)])
+
+
+def _joined(sentences: Iterable[str]) -> str:
     text = "Card Craps."
-    for sentence in _closed(table, names) if table.closed else _live(table, names):
+    for sentence in sentences:
         text += f" {sentence}."
         if len(text) > ALT_TEXT_LIMIT:
             break
@@ -27,26 +34,33 @@ def _closed(table: Table, names: Sequence[str]) -> Iterator[str]:
 
 
 def _live(table: Table, names: Sequence[str]) -> Iterator[str]:
-    yield f"{names[table.shooter]} is the shooter"
+    yield f"{names[table.shooter]} is the shooter" + (f", with {streak(table.run)}" if table.run else "")
     if table.recent:
         last = table.recent[-1]
         yield f"Last throw: {cards_name(last)}, {last.verdict}"
-        yield VERDICTS[last.verdict][1].format(names[last.shooter])
-    if table.point:
-        ways = ways_without(table.gone)
-        point, seven = ways.chance_of(table.point), ways.chance_of(7)
-        yield f"The point is {table.point}: {point:.1%} on the next throw, against {seven:.1%} for a 7"
-    else:
-        yield "Next is a come-out: 7 or 11 wins, 2, 3 or 12 loses"
-    if table.gone:
-        yield "Gone from the pack: " + " ".join(RANK_NAMES[CARDS[card].rank] for card in sorted(table.gone))
+        if last.shooter_wins is not None:
+            yield VERDICTS[last.verdict][1].format(names[last.shooter])
+    yield _next_throw(table)
+    yield from _players(table, names)
     if len(table.recent) > 1:
         yield "Recent throws, newest first: " + ", ".join(str(thrown.total) for thrown in table.recent[::-1])
-    if table.results:
-        yield "Just paid: " + ", ".join(
-            f"{names[seat]} {signed(won)}" for seat, won in winnings(table).items()
-        )
+
+
+def _next_throw(table: Table) -> str:
+    if table.point:
+        return f"The point is {table.point}: it wins, and 7 loses"
+    return "Next is a come-out: 7 or 11 wins, 2, 3 or 12 loses"
+
+
+def _players(table: Table, names: Sequence[str]) -> Iterator[str]:
+    stakes, won = all_stakes(table), winnings(table)
+    returned = risked_by_seat(table.returned)
     for seat in shown_seats(table):
-        bets = [f"{stake_name(stake)} matched" for stake in matched_stakes(table, seat)]
-        bets += (f"{stake_name(stake)} waiting" for stake in waiting_stakes(table, seat))
-        yield f"{names[seat]}: {', '.join(bets) or 'no bets'}"
+        facts = [f"{'won' if won[seat] > 0 else 'lost'} {abs(won[seat]):,}"] if won[seat] else []
+        facts += (
+            f"{stake_name(stake)} {'matched' if matched else 'waiting'}"
+            for stake, matched in stakes.get(seat, ())
+        )
+        facts += [f"{returned[seat]:,} came back"] if returned[seat] else []
+        facts += [f"{signed(table.net[seat])} tonight"] if table.net[seat] else []
+        yield f"{names[seat]}: {', '.join(facts) or 'no bets'}"

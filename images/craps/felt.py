@@ -1,138 +1,183 @@
-"""The top of the picture: the throw, the point and its chances, and the cards gone from the pack."""
+"""The top of the picture: who shoots, the throw, and what the next throw must be."""
 
-from collections import Counter
+import math
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
-from games.cards import RANK_NAMES
-from games.craps.pack import CARDS, PACK, ways_without
-from games.craps.table import Table
-from games.craps.wagers import CRAPS, NATURALS
-from games.craps.words import VERDICTS
-from images.canvas import WIDTH, Canvas
+from games.craps.pack import CARDS
+from games.craps.table import Table, Thrown
+from games.craps.words import VERDICTS, streak
+from games.words import count
+from images.canvas import WIDTH, Area, Canvas
 from images.cards import card_face
-from images.craps.pieces import PALETTE, TOKEN, pack_back, puck, token, total_disc
-from images.fonts import shorten
-from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK, NIGHT, SAGE
+from images.craps.pieces import (
+    BRIGHT_FELT,
+    CHIP,
+    DEEP_WINE,
+    DISC,
+    NAVY,
+    PALE_GOLD,
+    PALETTE,
+    PUCK,
+    TOKEN,
+    Tile,
+    chip,
+    pack_back,
+    puck,
+    star,
+    token,
+    total_disc,
+)
+from images.fonts import shorten, text_width
+from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK, NIGHT, RED, SAGE, WINE, Colour
+from images.sketch import Sprite
 
-MARGIN = 16
+MARGIN = 7
 INNER = WIDTH - 2 * MARGIN
 
-_HEADER = 52
-_CARD_WIDTH, _CARD_HEIGHT, _CARD_TOP = 122, 170, 66
-_STORY_LEFT = 290
-_TOKENS = 8
-_MOST_FACES = 14
-"""Beyond this many, the cards gone are counted by rank."""
-_POINT_TOP, _PACK_TOP = 248, 378
-_BAR_LEFT, _BAR_WIDTH = 340, 256
-_FULL_BAR = 0.3
-"""The chance that fills a bar."""
+_HEADER, _STAGE, _BAND = 50, 200, 64
+STAGE: Area = (0, _HEADER, WIDTH, _STAGE)
+CARD_SIZE = (126, 176)
+CARD_PLACES = ((16, _HEADER + 12), (152, _HEADER + 12))
+CAPTION: Area = (294, _HEADER + 12, 414, 176)
+"""Beside the cards, where the throw is put in words."""
+
+_BAND_TOP = _HEADER + _STAGE
+_MOST_STARS = 5
+_RAYS = 14
 
 
 def felt_height(closed: bool) -> int:
-    """A closed table has no next throw, so it shows neither the chances nor the pack."""
-    return _POINT_TOP + 4 if closed else _PACK_TOP + 116
+    """A closed table has no next throw to tell of, so its band is only a heading."""
+    return _BAND_TOP + _BAND - (8 if closed else 0)
 
 
 @cache
 def backdrop(closed: bool, height_below: int) -> Canvas:
-    height = felt_height(closed)
-    canvas = Canvas(PALETTE, height + height_below, NIGHT)
-    canvas.fill((0, _HEADER, WIDTH, height - _HEADER), FELT)
-    for rail in (_HEADER - 2, height - 2):
-        canvas.fill((0, rail, WIDTH, 2), GOLD)
-    canvas.text(MARGIN, 36, "CARD CRAPS", 28, GOLD, "Black")
+    canvas = Canvas(PALETTE, felt_height(closed) + height_below, NIGHT)
+    canvas.fill(STAGE, FELT)
     if closed:
-        return canvas
-    canvas.panel((MARGIN, _POINT_TOP, INNER, 120), DEEP_FELT, 14)
-    canvas.text(152, _POINT_TOP + 30, "True chance on the next throw", 22, SAGE)
-    canvas.panel((MARGIN, _PACK_TOP, INNER, 104), DEEP_FELT, 14)
-    canvas.text(MARGIN + 14, _PACK_TOP + 28, "Gone from the pack", 22, SAGE)
+        canvas.fill((0, _BAND_TOP, WIDTH, felt_height(closed) - _BAND_TOP), DEEP_FELT)
+        canvas.text(16, _BAND_TOP + 39, "The night's chips", 32, SAGE)
+    for rail in (_HEADER - 2, felt_height(closed)):
+        canvas.fill((0, rail, WIDTH, 2), GOLD)
     return canvas
 
 
 def draw_felt(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
-    status = "Table closed" if table.closed else f"Shooter: {names[table.shooter]}"
-    canvas.text(WIDTH - MARGIN, 35, status, 26, CREAM, align="right", fit=480)
+    if table.closed:
+        return _draw_closed(canvas, table, names)
+    draw_rails(canvas, table, names)
     if table.recent:
-        _draw_throw(canvas, table, names)
-    else:
-        _draw_welcome(canvas, table)
-    if not table.closed:
-        _draw_chances(canvas, table)
-        _draw_pack(canvas, table)
-
-
-def _draw_welcome(canvas: Canvas, table: Table) -> None:
-    for left in (MARGIN, MARGIN + _CARD_WIDTH + 10):
-        canvas.paste(pack_back(table.second_pack, _CARD_WIDTH, _CARD_HEIGHT, FELT), left, _CARD_TOP)
-    canvas.text(_STORY_LEFT, 108, "No cards thrown" if table.closed else "Place your bets", 42, GOLD, "Bold")
-    lines = (
-        "Two cards are thrown and added up.",
-        "Will the shooter win, or lose?",
-        "You bet against each other.",
+        return draw_throw(canvas, table, names)
+    return draw_face_down(
+        canvas, table, "Place your bets", "Two cards are added up.", "Will the shooter win?"
     )
-    for row, line in enumerate(lines):
-        canvas.text(_STORY_LEFT, 152 + 34 * row, line, 25, CREAM)
 
 
-def _draw_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
-    last = table.recent[-1]
-    for place, letter in enumerate(last.cards):
-        face = card_face(
-            PALETTE, CARDS[letter], _CARD_WIDTH, _CARD_HEIGHT, FELT, last.verdict == "double hardway"
-        )
-        canvas.paste(face, MARGIN + place * (_CARD_WIDTH + 10), _CARD_TOP)
-    canvas.paste(total_disc(last.total), _STORY_LEFT - 4, _CARD_TOP)
-    headline, meaning = VERDICTS[last.verdict]
-    ink = CREAM if last.shooter_wins is None else GOLD
-    canvas.text(_STORY_LEFT + 98, 106, headline, 40, ink, "Bold")
-    canvas.text(_STORY_LEFT + 98, 140, meaning.format(shorten(names[last.shooter], 240, 25)), 25, CREAM)
-    canvas.text(_STORY_LEFT, 183, "Recent throws, newest first", 22, SAGE)
-    for place, thrown in enumerate(table.recent[::-1][:_TOKENS]):
+def draw_rails(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
+    """Above the cards, the shooter and their streak. Below them, what wins and loses next."""
+    end = WIDTH - 16
+    if words := streak(table.run):
+        end -= canvas.text(end, 35, words, 30, GOLD, "Bold", "right") + 6
+    for _ in range(min(table.run, _MOST_STARS)):
+        end -= 32
+        canvas.paste(star(), end, 7)
+    name = shorten(names[table.shooter], end - 140, 32, "Bold")
+    canvas.text(16, 35, f"{name} shoots", 32, CREAM, "Bold")
+    canvas.paste(_band(table.point), 0, _BAND_TOP)
+    for place, thrown in enumerate(table.recent[::-1][: 5 if table.point else 3]):
         sprite = token(thrown.total, thrown.shooter_wins, thrown.verdict == "point set")
-        canvas.paste(sprite, _STORY_LEFT + place * (TOKEN + 9) - 1, 192)
+        canvas.paste(sprite, WIDTH - 12 - TOKEN - place * (TOKEN + 5), _BAND_TOP + 9)
 
 
-def _draw_chances(canvas: Canvas, table: Table) -> None:
-    canvas.paste(puck(table.point), MARGIN + 14, _POINT_TOP + 8)
-    ways = ways_without(table.gone)
-    rows = (
-        ((f"{table.point} wins", (table.point,)), ("7 loses", (7,)))
-        if table.point
-        else (("7 or 11 wins", NATURALS), ("2, 3 or 12 loses", CRAPS))
-    )
-    for row, (label, totals) in enumerate(rows):
-        baseline, chance = _POINT_TOP + 66 + 37 * row, sum(map(ways.chance_of, totals))
-        left = _BAR_LEFT - (66 if table.point else 0)
-        width = _BAR_WIDTH + _BAR_LEFT - left
-        canvas.text(152, baseline, label, 27, CREAM, "Bold")
-        canvas.fill((left, baseline - 18, width, 18), NIGHT)
-        canvas.fill(
-            (left, baseline - 18, round(width * min(chance / _FULL_BAR, 1)), 18), SAGE if row else GOLD
-        )
-        canvas.text(WIDTH - MARGIN - 14, baseline, f"{chance:.1%}", 28, CREAM, "Bold", "right")
+def draw_face_down(canvas: Canvas, table: Table, headline: str, *lines: str) -> None:
+    for place in CARD_PLACES:
+        canvas.paste(pack_back(table.second_pack, *CARD_SIZE, FELT), *place)
+    draw_caption(canvas, *CAPTION[:2], headline, *lines)
 
 
-def _draw_pack(canvas: Canvas, table: Table) -> None:
-    right = WIDTH - MARGIN - 14
-    canvas.paste(pack_back(table.second_pack, 19, 26, DEEP_FELT), right - 19, _PACK_TOP + 7)
-    canvas.text(
-        right - 28, _PACK_TOP + 28, f"{len(PACK) - len(table.gone)} cards left", 22, CREAM, align="right"
-    )
-    left, top = MARGIN + 14, _PACK_TOP + 39
-    if not table.gone:
-        canvas.text(
-            left, top + 36, "None yet. Cards thrown for a point stay out of the pack.", 25, CREAM, "Regular"
-        )
-    elif len(table.gone) <= _MOST_FACES:
-        for place, letter in enumerate(sorted(table.gone)):
-            canvas.paste(card_face(PALETTE, CARDS[letter], 42, 57, DEEP_FELT), left + 47 * place, top)
+def draw_caption(canvas: Canvas, left: int, top: int, headline: str, *lines: str) -> None:
+    baseline = top + 104 - 24 * len(lines)
+    canvas.text(left + 8, baseline, headline, 52, GOLD, "Bold", fit=CAPTION[2] - 8)
+    for row, line in enumerate(lines, start=1):
+        canvas.text(left + 8, baseline + 4 + 44 * row, line, 34, CREAM, fit=CAPTION[2] - 8)
+
+
+def draw_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
+    last = table.recent[-1]
+    double = last.verdict == "double hardway"
+    if last.shooter_wins is False:
+        canvas.fill(STAGE, DEEP_WINE)
+    elif last.shooter_wins:
+        canvas.paste(_sunburst(GOLD, PALE_GOLD) if double else _sunburst(FELT, BRIGHT_FELT), *STAGE[:2])
+    for (left, top), letter in zip(CARD_PLACES, last.cards, strict=True):
+        if double:
+            canvas.panel((left - 5, top - 5, CARD_SIZE[0] + 10, CARD_SIZE[1] + 10), NIGHT, 18)
+        canvas.paste(face(letter), left, top)
+    left, top = CAPTION[:2]
+    canvas.paste(total_disc(last.total), left, top + 8)
+    ink = WINE if double else CREAM if last.shooter_wins is None else GOLD
+    if double:
+        for row, word in enumerate(VERDICTS[last.verdict][0].upper().split()):
+            canvas.text(left + DISC + 12, top + 52 + 52 * row, word, 56, ink, "Black")
     else:
-        for place, (rank, count) in enumerate(
-            Counter(CARDS[letter].rank for letter in sorted(table.gone)).items()
-        ):
-            canvas.panel((left + 112 * place, top, 42, 57), CREAM, 5)
-            canvas.text(left + 112 * place + 21, top + 40, RANK_NAMES[rank], 34, INK, "Bold", "centre")
-            canvas.text(left + 112 * place + 48, top + 39, f"×{count}", 28, CREAM, "Bold")
+        canvas.text(left + DISC + 12, top + 76, VERDICTS[last.verdict][0], 52, ink, "Bold")
+    canvas.text(left + 4, top + 160, _meaning(table, last, names), 36, INK if double else CREAM)
+
+
+def face(letter: str) -> Sprite:
+    # One dark edge suits every ground, so each card is kept only once.
+    return card_face(PALETTE, CARDS[letter], *CARD_SIZE, DEEP_FELT)
+
+
+def _meaning(table: Table, last: Thrown, names: Sequence[str]) -> str:
+    meaning = VERDICTS[last.verdict][1]
+    if last.shooter_wins is False and table.run_before > 1:
+        meaning += f" after {table.run_before} wins"
+    return meaning.format(shorten(names[last.shooter], CAPTION[2] - text_width(meaning, 36), 36))
+
+
+@lru_cache(maxsize=7)
+def _band(point: int) -> Sprite:
+    tile = Tile(PALETTE, _BAND, DEEP_FELT)
+    left = 16
+    if point:
+        left += tile.text(left, 44, "Point", 34, SAGE) + 10
+        tile.paste(puck(point), left, (_BAND - PUCK) // 2)
+        left += PUCK + 12
+        left += tile.text(left, 44, "wins", 34, GOLD, "Bold")
+    else:
+        left += tile.text(left, 44, "Next:", 34, SAGE) + 10
+        left += tile.text(left, 44, "7, 11 win", 34, GOLD, "Bold")
+    left += tile.text(left + 14, 44, "·", 34, SAGE) + 28
+    tile.text(left, 44, "7 loses" if point else "2, 3, 12 lose", 34, CREAM, "Bold")
+    return tile.sprite()
+
+
+@cache
+def _sunburst(ground: Colour, ray: Colour) -> Sprite:
+    tile = Tile(PALETTE, _STAGE, ground)
+    x, y = CAPTION[0] + DISC // 2, 20 + DISC // 2
+    for number in range(_RAYS):
+        # A fan of hard lines fills a ray without the cost of a sketch this large.
+        for step in range(40):
+            turn = math.tau * (number + step / 80) / _RAYS
+            tile.line([(x, y), (x + 500 * math.cos(turn), y + 500 * math.sin(turn))], ray, 4)
+    return tile.sprite()
+
+
+def _draw_closed(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
+    canvas.text(16, 35, "Table closed", 32, CREAM, "Bold")
+    canvas.text(WIDTH - 16, 35, count(table.throws, "throw"), 30, SAGE, align="right")
+    most = max(table.net)
+    best = [seat for seat, net in enumerate(table.net) if net == most]
+    if not most:
+        return draw_face_down(canvas, table, "All square", "No chips changed hands.")
+    canvas.paste(_sunburst(FELT, BRIGHT_FELT), *STAGE[:2])
+    for pile, (colour, height) in enumerate(((NAVY, 5), (RED, 7), (GOLD, 9), (CREAM, 3))):
+        for level in range(height):
+            canvas.paste(chip(colour), 16 + pile * (CHIP + 2), _BAND_TOP - CHIP - 14 - 13 * level)
+    if len(best) > 1:
+        return draw_caption(canvas, *CAPTION[:2], f"{len(best)} players", "share the best night.")
+    return draw_caption(canvas, *CAPTION[:2], names[best[0]], "had the best night.")

@@ -1,5 +1,6 @@
 """The table's colours and its small sprites."""
 
+import math
 from functools import cache
 
 from images.canvas import Canvas
@@ -13,7 +14,6 @@ from images.palette import (
     INK,
     NIGHT,
     RED,
-    SAGE,
     WINE,
     Colour,
     Palette,
@@ -21,12 +21,25 @@ from images.palette import (
 from images.sketch import Sketch, Sprite
 
 NAVY: Colour = (36, 72, 138)
+BRIGHT_FELT: Colour = (34, 112, 78)
+DEEP_WINE: Colour = (92, 24, 38)
+PALE_GOLD: Colour = (252, 218, 122)
 PALETTE = Palette(
-    HOUSE_INKS, {CREAM: (NAVY,), DEEP_FELT: (WINE, FELT, NIGHT), FELT: (WINE,), NIGHT: (DEEP_FELT,)}
+    HOUSE_INKS,
+    {
+        CREAM: (NAVY,),
+        DEEP_FELT: (WINE, FELT, NIGHT, RED),
+        FELT: (WINE, BRIGHT_FELT),
+        NIGHT: (DEEP_FELT, RED),
+        DEEP_WINE: (CREAM, GOLD, NIGHT),
+        GOLD: (PALE_GOLD, WINE, NIGHT),
+    },
 )
 
-PUCK = 104
-TOKEN = 44
+PUCK = 60
+TOKEN = 46
+DISC = 100
+CHIP = 64
 
 
 class Tile(Canvas):
@@ -38,19 +51,26 @@ class Tile(Canvas):
 
 @cache
 def puck(point: int) -> Sprite:
-    """The marker that shows the point, dark while none is on."""
+    """The marker that shows the point."""
     sketch, middle = Sketch(PUCK, PUCK), PUCK / 2
-    face, rim, ink = (CREAM, GOLD, INK) if point else (NIGHT, SAGE, CREAM)
-    sketch.circle((middle, middle), middle, face)
-    for start in range(11, 371, 45):
-        sketch.arc((0, 0, PUCK, PUCK), start, start + 23, RED if point else rim, 7)
-    if point:
-        sketch.text((middle, 38), "POINT", 22, ink, "Bold")
-        sketch.text((middle, 84), str(point), 58, ink, "Black")
-    else:
-        sketch.text((middle, 49), "COME", 24, ink, "Bold")
-        sketch.text((middle, 74), "OUT", 24, ink, "Bold")
+    _draw_chip(sketch, PUCK, CREAM, RED)
+    sketch.text((middle, middle + 13), str(point), 40, INK, "Black")
     return sketch.finish(PALETTE, DEEP_FELT)
+
+
+@cache
+def chip(face: Colour) -> Sprite:
+    sketch, rim = Sketch(CHIP, CHIP), WINE if face in (GOLD, CREAM) else CREAM
+    _draw_chip(sketch, CHIP, face, rim)
+    sketch.circle((CHIP / 2, CHIP / 2), CHIP / 2, None, NIGHT, 2)
+    draw_suit(sketch, "D", (CHIP / 2, CHIP / 2), CHIP * 0.45, rim)
+    return sketch.finish(PALETTE, NIGHT)
+
+
+def _draw_chip(sketch: Sketch, size: int, face: Colour, rim: Colour) -> None:
+    sketch.circle((size / 2, size / 2), size / 2, face)
+    for start in range(11, 371, 45):
+        sketch.arc((0, 0, size, size), start, start + 23, rim, 6)
 
 
 @cache
@@ -60,29 +80,31 @@ def token(total: int, shooter_wins: bool | None, sets_point: bool) -> Sprite:
     if shooter_wins is False:
         sketch.rounded((1, 1, TOKEN - 2, TOKEN - 2), 6, WINE, CREAM, 2)
     else:
-        sketch.circle((middle, middle), middle, GOLD if shooter_wins else DEEP_FELT)
+        sketch.circle((middle, middle), middle, GOLD if shooter_wins else FELT)
     if sets_point:
         sketch.circle((middle, middle), middle, None, CREAM, 3)
-    sketch.text((middle, 31), str(total), 26, INK if shooter_wins else CREAM, "Bold")
-    return sketch.finish(PALETTE, FELT)
+    sketch.text((middle, middle + 10), str(total), 30, INK if shooter_wins else CREAM, "Bold")
+    return sketch.finish(PALETTE, DEEP_FELT)
 
 
 @cache
 def total_disc(total: int) -> Sprite:
-    sketch = Sketch(88, 88)
-    sketch.circle((44, 44), 44, NIGHT, GOLD, 4)
-    sketch.text((44, 63), str(total), 58, GOLD, "Black")
-    return sketch.finish(PALETTE, FELT)
+    sketch, middle = Sketch(DISC, DISC), DISC / 2
+    sketch.circle((middle, middle), middle, NIGHT)
+    sketch.circle((middle, middle), middle - 3, None, GOLD, 4)
+    sketch.text((middle, middle + 22), str(total), 68, GOLD, "Black")
+    return sketch.finish(PALETTE, NIGHT)
 
 
 @cache
 def pack_back(second: bool, width: int, height: int, ground: Colour) -> Sprite:
     """The two packs differ in pattern as well as colour."""
-    sketch, margin = Sketch(width, height), width * 0.07
+    sketch, margin = Sketch(width, height), width * 0.06
     sketch.rounded((0, 0, width, height), width * 0.11, CREAM)
-    inside = (margin, margin, width - 2 * margin, height - 2 * margin)
-    sketch.rounded(inside, width * 0.06, NAVY if second else WINE)
-    draw_suit(sketch, "C" if second else "D", (width / 2, height / 2), height * 0.4, CREAM)
+    for inset, fill, outline in ((margin, NAVY if second else WINE, None), (2 * margin, None, GOLD)):
+        box = (inset, inset, width - 2 * inset, height - 2 * inset)
+        sketch.rounded(box, width * 0.06, fill, outline, 2)
+    draw_suit(sketch, "C" if second else "D", (width / 2, height / 2), height * 0.36, CREAM)
     return sketch.finish(PALETTE, ground)
 
 
@@ -93,3 +115,11 @@ def shooter_mark() -> Sprite:
     sketch.rounded((10, 1, 22, 28), 4, CREAM, DEEP_FELT, 2)
     draw_suit(sketch, "D", (21, 15), 14, RED)
     return sketch.finish(PALETTE, DEEP_FELT)
+
+
+@cache
+def star() -> Sprite:
+    sketch = Sketch(32, 32)
+    corners = ((math.tau * corner / 10, 7 if corner % 2 else 16) for corner in range(10))
+    sketch.polygon(((16 + far * math.sin(turn), 17 - far * math.cos(turn)) for turn, far in corners), GOLD)
+    return sketch.finish(PALETTE, NIGHT)

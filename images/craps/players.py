@@ -1,29 +1,37 @@
-"""The bottom of the picture: each player, what they just won, and their bets."""
+"""The bottom of the picture: each player's total for the night, what they just won, and their bets."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Literal
 
 from games.contract import Seat
 from games.craps.shooting import winnings
-from games.craps.stakes import Stake, matched_stakes, waiting_stakes
+from games.craps.stakes import Stake, all_stakes, risked_by_seat
 from games.craps.table import MOST_PLAYERS, Table
-from games.craps.words import signed, wager_name
-from images.canvas import WIDTH, Area, Canvas
+from games.craps.words import short, wager_name
+from images.canvas import Area, Canvas
 from images.craps.felt import INNER, MARGIN
 from images.craps.pieces import PALETTE, Tile, shooter_mark
-from images.fonts import text_width
-from images.palette import CREAM, DEEP_FELT, GOLD, INK, NIGHT, SAGE, WINE, Colour
+from images.fonts import shorten, text_width
+from images.palette import CREAM, DEEP_FELT, GOLD, INK, NIGHT, RED, SAGE, WINE, Colour
 from images.sketch import Sprite
 
-Look = Literal["won", "lost", "matched", "waiting"]
+Look = Literal["won", "lost", "matched", "waiting", "untaken", "none"]
 Tag = tuple[str, Look]
 
 _GAP = 5
-_NAME_LINE, _TAG_LINE, _TAG_HEIGHT, _TAG_SIZE, _PADDING = 34, 32, 28, 22, 8
-_LARGE_TAG_SIZE = 31
-_LEGEND = 40
-_LOOKS = {"won": (GOLD, INK), "lost": (WINE, CREAM), "matched": (CREAM, INK), "waiting": (DEEP_FELT, CREAM)}
+_LEAST_HEIGHT, _ROW = 196, 78
+_TAG_HEIGHT, _SIZE, _PADDING = 35, 30, 7
+_LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
+    "won": (GOLD, GOLD, INK),
+    "lost": (WINE, WINE, CREAM),
+    "matched": (CREAM, CREAM, INK),
+    "waiting": (SAGE, DEEP_FELT, CREAM),
+    "untaken": (RED, NIGHT, CREAM),
+    "none": (DEEP_FELT, DEEP_FELT, SAGE),
+}
+"""Each look's edge, face and ink."""
 
 
 def shown_seats(table: Table) -> list[Seat]:
@@ -31,135 +39,137 @@ def shown_seats(table: Table) -> list[Seat]:
     if table.closed:
         everyone = sorted(range(len(table.net)), key=lambda seat: -abs(table.net[seat]))
         return sorted(everyone[:MOST_PLAYERS], key=lambda seat: -table.net[seat])
-    seats = [player.seat for player in table.players]
+    # A computer that never shoots has no place in the order, and is the first to be left out of a crowd.
+    seats = table.people if table.computer_passes else [player.seat for player in table.players]
     seats += (seat for match in table.matches for seat in (match.right, match.wrong))
     seats += (result.seat for result in table.results)
-    return list(dict.fromkeys(seats))[:MOST_PLAYERS]
+    seats += (player.seat for player in table.players)
+    ordered = sorted(dict.fromkeys(seats), key=lambda seat: table.computer_passes and seat == table.computer)
+    return ordered[:MOST_PLAYERS]
 
 
 def players_height(count: int) -> int:
-    columns, height = _grid(count)
-    return 10 + max(-(-count // columns), 2) * (height + _GAP) + _LEGEND
+    return max(_LEAST_HEIGHT, _grid(count)[1] * _ROW + 2 * _GAP)
 
 
 def draw_players(canvas: Canvas, table: Table, seats: list[Seat], names: Sequence[str], top: int) -> None:
-    columns, height = _grid(len(seats))
-    width = (INNER - _GAP * (columns - 1)) // columns
+    columns, rows = _grid(len(seats))
+    width = (INNER + _GAP) // columns - _GAP
+    height = (players_height(len(seats)) - 2 * _GAP) // rows - _GAP
+    tags = _tags(table)
     for place, seat in enumerate(seats):
         row, column = divmod(place, columns)
-        area = MARGIN + column * (width + _GAP), top + 10 + row * (height + _GAP), width, height
-        _draw_player(canvas, table, seat, names[seat], area)
+        area = MARGIN + column * (width + _GAP), top + 9 + row * (height + _GAP), width, height
+        canvas.paste(_plate(width, height), *area[:2])
+        if table.closed:
+            _draw_final_total(canvas, names[seat], table.net[seat], area)
+        else:
+            _draw_player(canvas, table, seat, names[seat], area)
+            idle = "takes the rest" if seat == table.computer else "no bet"
+            _draw_tags(canvas, tags[seat] or [(idle, "none")], area)
     if len(seats) == 1 and not table.closed:
-        invitation = "Place a bet to take a seat, or add the computer."
-        canvas.text(WIDTH // 2, top + height + 72, invitation, 25, SAGE, align="centre")
-    _draw_legend(canvas, table, top + players_height(len(seats)) - _LEGEND + 3)
+        canvas.text(MARGIN + INNER // 2, top + 156, "Any bet takes a seat", 34, SAGE, align="centre")
 
 
 def _grid(count: int) -> tuple[int, int]:
-    """The number of columns, and the height of one player."""
-    tag_lines = 2 if count <= 3 else 1
-    return 1 if count <= 5 else 2, _NAME_LINE + tag_lines * _TAG_LINE + 1
+    """The numbers of columns and of rows."""
+    columns = 1 if count <= 2 else 2 if count <= 8 else 3
+    return columns, max(-(-count // columns), 2)
 
 
-def _draw_legend(canvas: Canvas, table: Table, top: int) -> None:
-    if table.closed:
-        summary = f"Chips won and lost in {table.throws:,} throw{'s' * (table.throws != 1)}"
-        canvas.text(WIDTH // 2, top + 22, summary, 24, SAGE, align="centre")
-        return
-    left = MARGIN + _draw_tag(canvas, ("matched", "matched"), MARGIN, top, NIGHT) + _GAP
-    _draw_tag(canvas, ("waiting", "waiting"), left, top, NIGHT)
-    limits = f"Bets from {table.options.minimum:,} to {table.options.maximum:,}"
-    canvas.text(WIDTH - MARGIN, top + 21, limits, 22, SAGE, align="right")
+def _total(net: int, brief: bool) -> str:
+    up, down = ("+", "−") if brief else ("up ", "down ")
+    return f"{up if net > 0 else down}{short(abs(net))}"
+
+
+def _draw_final_total(canvas: Canvas, name: str, net: int, area: Area) -> None:
+    left, top, width, height = area
+    middle = top + height // 2
+    canvas.text(left + 10, middle - 7, name, _SIZE, CREAM, "Bold", fit=width - 20)
+    total = _total(net, brief=False) if net else "all square"
+    canvas.text(left + 10, middle + 27, total, 32, GOLD if net > 0 else SAGE, "Bold")
 
 
 def _draw_player(canvas: Canvas, table: Table, seat: Seat, name: str, area: Area) -> None:
     left, top, width, height = area
-    canvas.paste(_plate(width, height), left, top)
-    player, net = table.player(seat), table.net[seat]
-    start, end = left + 10, left + width - 10
-    if table.closed:
-        baseline = top + height // 2 + 11
-        end -= canvas.text(end, baseline, signed(net), 34, GOLD if net > 0 else CREAM, "Black", "right")
-        canvas.text(start + 4, baseline - 1, name, 28, CREAM, "Bold", fit=end - start - 16)
-        return
-    shooting = seat == table.shooter
-    if shooting:
-        canvas.paste(shooter_mark(), start, top + 4)
+    player, net, shooting = table.player(seat), table.net[seat], seat == table.shooter
+    start, end, baseline = left + 8, left + width - 6, top + height // 2 - 9
+    narrow = width < INNER // 3
+    if shooting and not narrow:
+        canvas.paste(shooter_mark(), start, baseline - 24)
         start += 38
     if net:
-        total = f"{'up' if net > 0 else 'down'} {_short(abs(net))}"
-        end -= canvas.text(end, top + 26, total, 22, SAGE, align="right") + 10
-    note = "(left)" if player is None else "✓" if player.ready and not shooting else ""
-    room = end - start - (text_width(note, 22) + 8 if note else 0)
-    start += canvas.text(start, top + 27, name, 25, GOLD if shooting else CREAM, "Bold", fit=room)
+        total = _total(net, brief=narrow or (width < INNER and abs(net) > 999))
+        end -= canvas.text(end, baseline, total, _SIZE, GOLD if net > 0 else SAGE, align="right") + 3
+    # A bet says that its maker is ready, so the tick is for those who said so without one.
+    note = "(left)" if player is None else "✓" if player.ready and not player.bets else ""
+    room = end - start - (text_width(note, 24) + 6 if note else 0)
+    start += canvas.text(start, baseline, name, _SIZE, GOLD if shooting else CREAM, fit=room)
     if note:
-        canvas.text(start + 8, top + 26, note, 22, SAGE)
-    tags = list(_tags(table, seat, brief=width < INNER))
-    _draw_tags(canvas, tags, (left + 8, top + _NAME_LINE + 1, width - 16, height - _NAME_LINE))
+        canvas.text(start + 6, baseline, note, 24, SAGE)
 
 
-def _tags(table: Table, seat: Seat, brief: bool) -> Iterator[Tag]:
-    results = [(wager_name(result.wager), result.chips) for result in table.results if result.seat == seat]
-    if results and (brief or len(results) > 2):
-        results = [("", winnings(table)[seat])]
-    for name, chips in results:
-        look: Look = "won" if chips >= 0 else "lost"
-        yield f"{look} {_short(abs(chips))}{' · ' if name else ''}{name}" if chips else "even", look
-    yield from ((_label(stake), "matched") for stake in matched_stakes(table, seat))
-    yield from ((_label(stake), "waiting") for stake in waiting_stakes(table, seat))
+def _tags(table: Table) -> defaultdict[Seat, list[Tag]]:
+    """For each seat: what the last throw did, until they bet again, and then their bets."""
+    tags: defaultdict[Seat, list[Tag]] = defaultdict(list)
+    moved_on = {player.seat for player in table.players if player.bets}
+    for seat, chips in winnings(table).items():
+        if seat not in moved_on:
+            look: Look = "won" if chips >= 0 else "lost"
+            tags[seat].append((f"{look} {short(abs(chips))}" if chips else "even", look))
+    untaken = {(offer.seat, offer.wager, offer.right) for offer in table.untaken}
+    for seat, stakes in all_stakes(table).items():
+        player = table.player(seat)
+        newest = player.last_bet.wager.family if player and player.last_bet else None
+        for stake, matched in sorted(stakes, key=lambda each: each[0].wager.family != newest):
+            if (seat, stake.wager, stake.right) in untaken and not matched:
+                tags[seat].insert(0, (f"{_label(stake)}: no taker", "untaken"))
+            else:
+                tags[seat].append((_label(stake), "matched" if matched else "waiting"))
+    for seat, chips in risked_by_seat(table.returned).items():
+        if seat not in moved_on:
+            tags[seat].append((f"{short(chips)} came back", "none"))
+    return tags
 
 
 def _label(stake: Stake) -> str:
-    return f"{_short(stake.risked)} {'on' if stake.right else 'vs'} {wager_name(stake.wager)}"
-
-
-def _short(chips: int) -> str:
-    if chips < 100_000:
-        return f"{chips:,}"
-    return f"{chips // 1000}k" if chips < 10_000_000 else f"{chips // 1_000_000:,}M"
+    wager, amount = stake.wager, short(stake.risked)
+    if wager.kind in ("centre", "flat"):
+        return f"{amount} {'with' if stake.right else 'against'}"
+    name = wager.number if wager.kind in ("point", "off-number") else wager_name(wager)
+    return f"{amount} {'on' if stake.right else 'vs'} {name}"
 
 
 def _draw_tags(canvas: Canvas, tags: list[Tag], area: Area) -> None:
     """As many as fit, and a count of the rest."""
     left, top, width, height = area
-    if not tags:
-        canvas.text(left + 2, top + 20, "no bets", _TAG_SIZE, SAGE, "Regular")
-    used, lines = 0, height // _TAG_LINE
-    large_width = sum(text_width(text, _LARGE_TAG_SIZE) + 2 * _PADDING + _GAP for text, _ in tags)
-    if lines > 1 and large_width <= width:
-        for tag in tags:
-            used += _draw_tag(canvas, tag, left + used, top + 10, size=_LARGE_TAG_SIZE) + _GAP
-        return
-    for number, tag in enumerate(tags):
-        needed = text_width(tag[0], _TAG_SIZE) + 2 * _PADDING
-        if used + needed > width and lines > 1:
-            used, top, lines = 0, top + _TAG_LINE, lines - 1
-        count_room = 44 if lines == 1 and number < len(tags) - 1 else 0
-        if used + needed + count_room > width:
-            rest = f"+{len(tags) - number}"
-            rest += " more" if used + 100 < width else ""
-            canvas.text(left + used + 2, top + 21, rest, _TAG_SIZE, SAGE)
+    start, end, top = left + 6, left + width - 6, top + height // 2 - 1
+    for number, (text, look) in enumerate(tags):
+        rest = len(tags) - number
+        room = end - start - 2 * _PADDING - (_more_width(rest - 1) if rest > 1 else 0)
+        if number and text_width(text, _SIZE) > room:
+            canvas.text(start, top + 26, f"+{rest}", 26, SAGE)
             return
-        used += _draw_tag(canvas, tag, left + used, top) + _GAP
+        if look == "untaken" and text_width(text, _SIZE) > room:
+            text = f"{text.partition(' ')[0]} no taker"
+        sprite = _tag_sprite(shorten(text, room, _SIZE), look)
+        canvas.paste(sprite, start, top)
+        start += sprite.indexes.width + _GAP
 
 
-def _draw_tag(
-    canvas: Canvas, tag: Tag, left: int, top: int, ground: Colour = DEEP_FELT, size: int = _TAG_SIZE
-) -> int:
-    sprite = _tag_sprite(*tag, ground, size)
-    canvas.paste(sprite, left, top)
-    return sprite.indexes.width
+def _more_width(count: int) -> int:
+    return text_width(f"+{count}", 26) + _GAP
 
 
-@lru_cache(maxsize=192)
-def _tag_sprite(text: str, look: Look, ground: Colour, size: int) -> Sprite:
-    width, height = text_width(text, size) + 2 * _PADDING, size * _TAG_HEIGHT // _TAG_SIZE
-    tile = Tile(PALETTE, height, ground, width)
-    face, ink = _LOOKS[look]
-    tile.panel((0, 0, width, height), SAGE if look == "waiting" else face, 8)
-    if look == "waiting":
-        tile.panel((2, 2, width - 4, height - 4), face, 6)
-    tile.text(_PADDING, height * 3 // 4, text, size, ink)
+@lru_cache(maxsize=128)
+def _tag_sprite(text: str, look: Look) -> Sprite:
+    width = text_width(text, _SIZE) + 2 * _PADDING
+    tile = Tile(PALETTE, _TAG_HEIGHT, DEEP_FELT, width)
+    edge, face, ink = _LOOKS[look]
+    tile.panel((0, 0, width, _TAG_HEIGHT), edge, 8)
+    if edge != face:
+        tile.panel((2, 2, width - 4, _TAG_HEIGHT - 4), face, 6)
+    tile.text(2 if look == "none" else _PADDING, 26, text, _SIZE, ink)
     return tile.sprite()
 
 

@@ -1,21 +1,36 @@
 """Choosing a bet and an amount, in private, and the receipt for it."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from bot.host.economy.amounts import parse_amount
 from bot.host.economy.bank import ShortOfChips
 from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.games.craps import commentary
-from bot.ui.games.craps.panel import seat_panel
+from bot.ui.games.craps.controls import MOST_CHOICES
+from bot.ui.games.craps.panel import put_away
 from bot.ui.games.craps.sides import Side
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import GOLD, Block, Button, Choice, Menu, Screen
-from bot.ui.messages.text import names
 from games.contract import Refusal
 from games.craps.actions import moment_of
-from games.craps.stakes import Stake, check_open, most_to_risk, open_wagers, opposite_offers, stake_for
-from games.craps.table import Slip, View
-from games.craps.wagers import CENTRE
+from games.craps.pack import ways_without
+from games.craps.stakes import (
+    Stake,
+    check_open,
+    most_to_risk,
+    open_wagers,
+    opposite_offers,
+    stake_for,
+    waiting_stakes,
+)
+from games.craps.table import Player, Slip, View
+from games.craps.wagers import CENTRE, CRAPS, NATURALS
+from games.craps.words import stake_name
 from games.words import count
+from images.craps.chances import draw_chances
 
 _LADDER = (1, 2, 5, *(step * 10**power for power in range(8) for step in (10, 25, 50)))
 _AMOUNT_BUTTONS = 5
@@ -23,12 +38,14 @@ _AMOUNT_BUTTONS = 5
 
 def more_bets(scene: Scene[View]) -> Screen:
     table = scene.view.table
+    ways = ways_without(table.gone)
+    totals = ((table.point,), (7,)) if table.point else (NATURALS, CRAPS)
+    wins, loses = (sum(map(ways.chance_of, each)) for each in totals)
     text = (
-        "### More bets\nBack something to happen, or bet against it. Long shots pay more, "
-        "and a bet counts once somebody takes the other side."
+        f"**More bets.** On the next throw the shooter has a {wins:.1%} chance to win, {loses:.1%} to lose."
     )
     text += "" if table.point else "\n-# Point, come and off-number bets open once a point is set."
-    blocks: list[Block] = [text]
+    blocks: list[Block] = [partial(draw_chances, table.gone, table.point), text]
     for right, placeholder in ((True, "Bet on…"), (False, "Bet against…")):
         sides = [Side(wager, right) for wager in open_wagers(table)]
         choices = [Choice(side.name.capitalize(), side.code, side.hint) for side in sides]
@@ -37,7 +54,7 @@ def more_bets(scene: Scene[View]) -> Screen:
 
 
 def amounts(scene: Scene[View], side: Side, free: int) -> Screen:
-    """What a bet means, and a few amounts that the member can afford and the table allows."""
+    """A few amounts that the member can afford and the table allows, and what a new kind of bet means."""
     table, seat, (wager, right, take) = scene.view.table, scene.seat, side
     check_open(table, seat, wager, right)
     unit = wager.risk(right)
@@ -58,15 +75,40 @@ def amounts(scene: Scene[View], side: Side, free: int) -> Screen:
 
     ladder = _ladder(unit, table.options.minimum, min(most, waiting) - 1 if take else most, most)
     matching = [button(f"Match {min(waiting, most):,}", min(waiting, most), True)] if waiting else []
+    is_new, doubled = _is_new(scene, side), wager.hold(right) != unit
     lines = [
-        "### Back yourself with a centre bet" if wager == CENTRE and right else f"### Bet {side.name}",
-        side.meaning,
-        f"{side.odds}. You have **{count(free, 'chip')}** free. How many will you risk?",
-        f"-# Up to {waiting:,} would be matched at once." if waiting else "",
+        "**Back yourself**" if wager == CENTRE and right else f"**Bet {side.name}**",
+        side.meaning if is_new else "",
+        f"{side.odds}{', and twice your bet is held' if doubled and not is_new else ''}.",
+        f"-# You have {count(free, 'chip')} free.",
+        "-# Nobody has offered the other side yet." if table.computer is None and not waiting else "",
     ]
     other = Button("Other amount…", game_control(scene, "other", moment, side.code))
     presets = [button(f"{chips:,}", chips, take) for chips in ladder]
     return Screen(["\n".join(filter(None, lines)), presets, [*matching, other]], GOLD)
+
+
+def offers(scene: Scene[View], free: int) -> Screen:
+    """Other people's offers. A lone one goes straight to its amounts."""
+    table = scene.view.table
+    others = replace(table, offers=tuple(offer for offer in table.offers if offer.seat != scene.seat))
+    stakes = sorted(waiting_stakes(others), key=lambda stake: stake.wager != CENTRE)
+    if not stakes:
+        own = "Those chips are your own. **My seat** can withdraw them."
+        raise Refusal(own if table.offers else "Nothing is waiting for a taker now.")
+    sides = [Side(stake.wager, not stake.right, take=True) for stake in stakes]
+    if len(stakes) == 1:
+        return amounts(scene, sides[0], free)
+    choices = []
+    for stake, side in zip(stakes[:MOST_CHOICES], sides, strict=False):
+        makers = {o.seat for o in others.offers if (o.wager, o.right) == (stake.wager, stake.right)}
+        owner = (
+            f"{scene.players[makers.pop()].name[:20]}'s" if len(makers) == 1 else f"{len(makers)} players'"
+        )
+        terms = f"Risk {stake.to_win:,} to win {stake.risked:,}"
+        choices.append(Choice(f"{owner} {stake_name(stake)}", side.code, terms))
+    menu = Menu(game_control(scene, "offer"), f"{len(stakes)} open offers", choices)
+    return Screen(["**Take the other side** of an offer.", menu], GOLD)
 
 
 def read_amount(scene: Scene[View], side: Side, typed: str, free: int) -> int:
@@ -84,34 +126,47 @@ def read_amount(scene: Scene[View], side: Side, typed: str, free: int) -> int:
 
 
 async def place(press: Press[View], side: Side, chips: int, moment: str) -> None:
+    """The board confirms a bet. Only a typed command, or an amount that had to change, gets a reply."""
+    ctx = press.ctx
+    typed = ctx.interaction.message is None
+    explain = typed and _is_new(await press.scene(), side)
     try:
         scene = await press.act(side.bet(chips), moment)
     except ShortOfChips as short:
         if side.wager.hold(side.right) == side.wager.risk(side.right):
             raise
         raise Refusal(f"{short} Twice this bet is held, in case of a double hardway.") from None
-    await press.ctx.panel(seat_panel(scene, await press.free_chips(), _receipt(scene, side, chips)))
-
-
-def _receipt(scene: Scene[View], side: Side, asked: int) -> str:
-    table = scene.view.table
-    player = table.player(scene.seat)
+    player = scene.view.table.player(scene.seat)
     assert player and player.slip
-    stake = Stake(side.wager, side.right, player.slip.units)
-    rounded = 0 < asked - stake.risked < side.wager.risk(side.right)
-    lines = [
-        f"### Your bet: {stake.risked:,} {side.name}",
-        f"You risk **{stake.risked:,}** to win **{stake.to_win:,}**, with **{stake.held:,}** held."
-        + (f" It is rounded down from {asked:,} to fit the odds." if rounded else ""),
-        _standing(player.slip, side, thrown=player.slip.throw < table.throws),
-    ]
+    changed = Stake(side.wager, side.right, player.slip.units).risked != chips
+    if typed or (ctx.from_panel and changed):
+        await ctx.panel(_receipt(scene, player, side, chips) + (f"\n{side.meaning}" if explain else ""))
+    elif ctx.from_panel:
+        await put_away(ctx, "Your bet is on the board.")
+
+
+def _is_new(scene: Scene[View], side: Side) -> bool:
+    player = scene.view.table.player(scene.seat)
+    return player is None or side.wager.family not in player.tried
+
+
+def _receipt(scene: Scene[View], player: Player, side: Side, asked: int) -> str:
+    """It says nothing of how the cards fell, since this bet may have set off a throw that is still moving."""
+    assert player.slip
+    table, stake = scene.view.table, Stake(side.wager, side.right, player.slip.units)
+    held = f", with **{stake.held:,}** held" if stake.held != stake.risked else ""
+    text = f"You risk **{stake.risked:,}** {side.name} to win **{stake.to_win:,}**{held}."
+    if asked - stake.risked >= side.wager.risk(side.right):
+        text += " That is all that was left to take."
+    elif asked != stake.risked:
+        text += f" It is rounded down from {asked:,} to fit the odds."
     if player.declined and player.declined.wager == side.wager:
         part = "the rest" if player.slip.matched else "it"
-        lines.append(f"🤖 The computer declined {part}: {commentary.DECLINES[player.declined.reason]}.")
-    lines.append(f"\n{side.meaning}")
-    if player.slip.throw < table.throws:
-        lines.append(f"\nEverybody was ready. {commentary.story(table, names(scene))}")
-    return "\n".join(lines)
+        text += f" The computer declined {part}: {commentary.DECLINES[player.declined.reason]}."
+    thrown = player.slip.throw < table.throws
+    if not thrown and any(offer.id == player.slip.offer for offer in table.unconsidered):
+        return text
+    return f"{text} {_standing(player.slip, side, thrown)}"
 
 
 def _standing(slip: Slip, side: Side, thrown: bool) -> str:
@@ -123,7 +178,7 @@ def _standing(slip: Slip, side: Side, thrown: bool) -> str:
     if thrown:
         untaken = f"the other {rest:,}" if matched else "it"
         return f"{start}Nobody took {untaken} before the throw, so you have it back."
-    return f"{start}⏳ **{rest:,} waiting** for a taker. If there is none by the throw, you get it back."
+    return f"{start}⏳ **{rest:,} waiting** for a taker."
 
 
 def _ladder(unit: int, least: int, most: int, means: int) -> list[int]:

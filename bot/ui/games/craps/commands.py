@@ -28,10 +28,22 @@ BetName = Literal[
 ]
 
 
+def proposal(options: Options) -> Proposal:
+    computers = RULES.levels[:1] if options.computer else ()
+    return Proposal(RULES.name, options_of(options), Terms("at once"), computers=computers)
+
+
 @commands.command(name="open", description="Open a Card Craps table that anybody can bet at")
-@app_commands.describe(minimum="The smallest bet", maximum="The most that a player may risk on one bet")
+@app_commands.describe(
+    minimum="The smallest bet",
+    maximum="The most that a player may risk on one bet",
+    computer="True (the default): the computer takes the bets that members leave. False: members only",
+)
 async def open_table(
-    interaction: discord.Interaction, minimum: str | None = None, maximum: str | None = None
+    interaction: discord.Interaction,
+    minimum: str | None = None,
+    maximum: str | None = None,
+    computer: bool = True,
 ) -> None:
     ctx = context(interaction)
     server = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
@@ -40,9 +52,9 @@ async def open_table(
     most = highest if maximum is None else parse_amount(maximum)
     if not (lowest <= least <= highest and lowest <= most <= highest):
         raise Refusal(f"Table limits in this server run from {lowest:,} to {highest:,}.")
-    options = Options(least, most)
+    options = Options(least, most, computer)
     options.check()
-    await start_game(ctx, Proposal(RULES.name, options_of(options), Terms("at once")))
+    await start_game(ctx, proposal(options))
 
 
 @commands.command(description="Place any bet at this channel's table, which gives you a seat")

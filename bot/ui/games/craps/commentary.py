@@ -1,22 +1,24 @@
-"""What has just happened at the table, and what to press next."""
+"""The few words under the picture: chips with no taker, what to press, and the newest bet."""
 
 from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
+from bot.ui.games.craps.room import brief, within_room
 from bot.ui.messages.text import countdown, names
 from games.cards import RANK_NAMES
 from games.craps.pack import CARDS
 from games.craps.rules import BETTING_TIMER
 from games.craps.shooting import winnings
+from games.craps.stakes import Stake, risked_by_seat
 from games.craps.table import Reason, Table, View
-from games.craps.words import VERDICTS, signed, wager_name
-from games.words import count, listed
+from games.craps.words import VERDICTS, short, signed
+from games.words import count
 
 DECLINES: dict[Reason, str] = {
     "edge": "the cards left made it too good a bet",
     "cap": "more would have passed the limit on what one member may win from it in a day",
 }
-_MOST_DECLINES = 2
+_BRIEF_DECLINES: dict[Reason, str] = {"edge": "too good a bet", "cap": "daily limit"}
 
 
 def fitted(items: Sequence[str], characters: int, separator: str = ", ") -> str:
@@ -51,9 +53,30 @@ def last_throw(table: Table, who: Sequence[str]) -> str:
 
 
 def board_text(scene: Scene[View]) -> str:
-    table, who = scene.view.table, names(scene)
-    lines = [story(table, who), *list(_declines(table, who))[:_MOST_DECLINES], *_prompt(scene, who)]
-    return "\n".join(filter(None, [*lines, _pack_news(table, who)]))
+    """The lines come most needed first, because a crowded board has room for only a few."""
+    table, who = scene.view.table, [brief(player.name) for player in scene.players]
+    lines = [
+        _no_taker(table),
+        coming_throw(scene, who),
+        _came_back(table, who),
+        *_declines(table, who),
+        _newest_bet(table, who) or _takings(table, who),
+        *_instructions(scene, who),
+        _pack_news(table, who),
+    ]
+    return within_room(scene, [line for line in lines if line])
+
+
+def in_the_air(scene: Scene[View]) -> str:
+    table = scene.view.table
+    riding = sum(
+        match.units * match.wager.risk(right)
+        for match in table.thrown_for
+        for seat, right in ((match.right, True), (match.wrong, False))
+        if seat != table.computer
+    )
+    at_stake = f"**{short(riding)}** at stake…" if riding else "No chips are at stake."
+    return f"{at_stake}\n{_came_back(table, [brief(player.name) for player in scene.players])}".strip()
 
 
 def coming_throw(scene: Scene[View], who: Sequence[str]) -> str:
@@ -61,42 +84,80 @@ def coming_throw(scene: Scene[View], who: Sequence[str]) -> str:
     table, due = scene.view.table, scene.due("timer", BETTING_TIMER)
     if due is None or not table.throw_is_coming:
         return ""
-    shooter = who[table.shooter]
-    everybody_passed = set(table.passers).issuperset(table.from_shooters_left)
-    thrower = f"The bot throws for {shooter}" if table.deserted or everybody_passed else f"{shooter} throws"
-    waited_for = [who[seat] for seat in table.unready]
-    if not waited_for:
-        return f"⏳ {thrower} {countdown(due)}."
-    others = listed(waited_for) if len(waited_for) <= 3 else f"{len(waited_for)} more players"
-    verbs = "bets or presses" if len(waited_for) == 1 else "bet or press"
-    return f"⏳ {thrower} {countdown(due)}, or once {others} {verbs} **Ready**."
+    everybody_passed = set(table.passers).issuperset(table.shooters)
+    text = f"⏳ {'The bot throws' if table.deserted or everybody_passed else 'Throw'} {countdown(due)}."
+    if table.last_call or not (unready := table.unready):
+        return text
+    others = f"{who[unready[0]]} bets or is" if len(unready) == 1 else f"{len(unready)} more bet or are"
+    return f"{text}\n-# Sooner if {others} **Ready**."
 
 
-def _prompt(scene: Scene[View], who: Sequence[str]) -> Iterator[str]:
-    table = scene.view.table
-    shooter = who[table.shooter]
-    if not table.can_throw:
-        yield f"**{shooter}** has the cards. To join in, press **Bet with shooter** or **Bet against**."
-        yield f"On your own, {shooter}? Press **Add computer**."
-        return
-    if table.point:
-        yield f"**{shooter}** needs **{table.point}** before a 7."
-    else:
-        yield f"**{shooter}** has the cards: 7 or 11 wins, 2, 3 or 12 loses, and anything else is the point."
-    yield coming_throw(scene, who) or f"Anybody may bet. {shooter}, press **Throw** when you like."
+def _no_taker(table: Table) -> str:
+    chips = risked_by_seat(table.untaken).total()
+    return f"⚠️ **{short(chips)}** {'chip has' if chips == 1 else 'chips have'} no taker." if chips else ""
+
+
+def _came_back(table: Table, who: Sequence[str]) -> str:
+    chips = risked_by_seat(table.returned)
+    if not chips or table.last_bettor is not None:
+        return ""
+    owner = who[next(iter(chips))] if len(chips) == 1 else f"{len(chips)} players"
+    return f"↩️ Nobody took **{short(chips.total())}**, so it came back to {owner}."
 
 
 def _declines(table: Table, who: Sequence[str]) -> Iterator[str]:
-    for player in table.players:
-        if (declined := player.declined) and declined.throw >= table.throws - 1:
-            offer = f"{who[player.seat]}'s offer ({wager_name(declined.wager)})"
-            part = "the rest of " if player.slip and player.slip.matched else ""
-            yield f"🤖 The computer declined {part}{offer}: {DECLINES[declined.reason]}."
+    """Why the computer left chips that are waiting, or that have just come back."""
+    seats = {offer.seat for offer in (table.untaken if table.last_bettor is not None else table.returned)}
+    declined = [(p.seat, p.declined) for p in table.players if p.seat in seats and p.declined]
+    for reason, words in _BRIEF_DECLINES.items():
+        if theirs := [s for s, why in declined if why.reason == reason and why.throw >= table.throws - 1]:
+            whom = who[theirs[0]] if len(theirs) == 1 else f"{len(theirs)} players"
+            yield f"-# The computer declined {whom}: {words}."
+
+
+def _newest_bet(table: Table, who: Sequence[str]) -> str:
+    player = table.player(table.last_bettor)
+    if player is None or player.last_bet is None or player.slip is None:
+        return ""
+    lapsing = {offer.id for offer in table.untaken}
+    stands = player.slip.matched == player.slip.units or any(
+        offer.id == player.slip.offer for offer in table.offers if offer.id not in lapsing
+    )
+    if not stands:
+        return ""
+    stake = Stake(player.last_bet.wager, player.last_bet.right, player.slip.units)
+    held = f" ({short(stake.held)} held)" if stake.held != stake.risked else ""
+    return f"✅ {who[player.seat]} bets **{short(stake.risked)}** to win **{short(stake.to_win)}**{held}."
+
+
+def _takings(table: Table, who: Sequence[str]) -> str:
+    """How the members did between them, which the picture leaves to be added up."""
+    won = {seat: chips for seat, chips in winnings(table).items() if chips and seat != table.computer}
+    if len(won) < 2 or table.last_bettor is not None:
+        return ""
+    total, everybody = sum(won.values()), "Both" if len(won) == 2 else f"All {len(won)}"
+    if min(won.values()) > 0:
+        return f"🎉 {everybody} win: **{short(total)}** in all!"
+    if max(won.values()) < 0:
+        return f"💸 {everybody} lose: **{short(-total)}** in all."
+    first, second = sorted(won, key=lambda seat: -won[seat])[:2]
+    return f"💰 {who[first]} wins the most." if won[first] > won[second] > 0 else ""
+
+
+def _instructions(scene: Scene[View], who: Sequence[str]) -> Iterator[str]:
+    table = scene.view.table
+    shooter = table.player(table.shooter)
+    if not any(player.tried for player in table.players) and not table.throws:
+        yield f"Will **{names(scene)[table.shooter]}** win? Anybody can bet, either way."
+    elif not table.can_throw:
+        yield "Waiting for somebody to bet."
+    elif shooter and not (shooter.has_thrown or table.throw_is_coming):
+        yield f"**{who[table.shooter]}**, press **Throw**."
 
 
 def _pack_news(table: Table, who: Sequence[str]) -> str:
     news = {
-        "asked": ["The other pack comes in before the next come-out."],
+        "asked": ["The other pack comes in next round."],
         "made": [f"The {'blue' if table.second_pack else 'red'} pack has come in."],
         None: [],
     }[table.pack_change]

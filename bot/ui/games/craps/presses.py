@@ -4,21 +4,20 @@ from bot.host.desk import Stale
 from bot.host.scene import Scene
 from bot.host.tables import play
 from bot.ui.game import game_control
-from bot.ui.games.craps import betting, commentary
-from bot.ui.games.craps.panel import seat_panel
+from bot.ui.games.craps import betting, controls
+from bot.ui.games.craps.panel import put_away, seat_panel
 from bot.ui.games.craps.sides import Side
 from bot.ui.handling.press import Press
-from bot.ui.messages.screen import Field, Form, UnknownControl
-from bot.ui.messages.text import names
+from bot.ui.messages.screen import Field, Form, Screen, UnknownControl
 from games.contract import Refusal
 from games.craps.actions import Action, ChangePack, Cut, Dismiss, Pass, Ready, Throw, Withdraw, moment_of
-from games.craps.stakes import matched_stakes, simple_wager
+from games.craps.stakes import matched_stakes, same_again, simple_wager
 from games.craps.table import View
 from games.craps.wagers import CENTRE
 from games.craps.words import signed
 
 _ACTIONS: dict[str, tuple[Action, str]] = {
-    "throw": (Throw(), ""),
+    "throw": (Throw(), "Your throw is on its way."),
     "ready": (Ready(), "You are ready."),
     "pass": (Pass(), "You have passed the cards."),
     "cut": (Cut(), "You have cut the pack."),
@@ -26,6 +25,7 @@ _ACTIONS: dict[str, tuple[Action, str]] = {
     "dismiss": (Dismiss(), "The computer has left the table."),
 }
 """Each plain verb's action, and what a private panel says after it."""
+_THROWN_FIRST = "The cards were thrown first, so **that press made no bet**."
 
 
 async def pressed(press: Press[View]) -> None:
@@ -38,14 +38,15 @@ async def pressed(press: Press[View]) -> None:
         await ctx.panel(betting.amounts(scene, side, await press.free_chips()))
     elif verb in ("bet", "other", "typed"):
         await _bet(press)
+    elif verb == "again":
+        await _same_again(press)
+    elif verb == "offers":
+        await ctx.panel(betting.offers(await press.scene(), await press.free_chips()))
     elif verb == "repeat":
         moment, shooter, chips = press.args
         if (await press.scene()).seat != int(shooter):
             raise Refusal("That repeats the shooter's own bet. To back them, press **Bet with shooter**.")
-        if ctx.from_panel:
-            await betting.place(press, Side(CENTRE, True), int(chips), moment)
-        else:
-            await press.act(Side(CENTRE, True).bet(int(chips)), moment)
+        await betting.place(press, Side(CENTRE, True), int(chips), moment)
     elif verb == "withdraw":
         wager, right, _ = _picked(press)
         await _act(press, Withdraw(wager.kind, wager.number, right), "Your offer is withdrawn.")
@@ -55,6 +56,8 @@ async def pressed(press: Press[View]) -> None:
         await ctx.panel(seat_panel(await press.scene(), await press.free_chips()))
     elif verb == "computer":
         await ctx.change(play.add_computer, press.game_id)
+        if ctx.from_panel:
+            await put_away(ctx, "The computer has taken a seat.")
     elif verb == "leave":
         await leave(press)
     else:
@@ -71,7 +74,9 @@ async def leave(press: Press[View]) -> None:
     table = scene.view.table
     net = table.net[scene.seat]
     text = f"You have left the table, {f'**{signed(net)}** in all' if net else 'all square'}."
-    if matched_stakes(table, scene.seat):
+    if scene.motion:
+        text = "You have left the table, just as the cards were thrown. The board will show how they fell."
+    elif matched_stakes(table, scene.seat):
         text += " Your matched bets stay on until they are decided, and you will be paid for any that win."
     await press.ctx.panel(text)
 
@@ -85,12 +90,26 @@ async def _act(press: Press[View], action: Action, done: str) -> None:
     scene = await press.act(action, moment)
     if not press.ctx.from_panel:
         return
-    if isinstance(action, Throw | Ready):
-        thrown, who = moment_of(scene.view.table, scene.seat, action) != moment, names(scene)
-        done = (
-            commentary.story(scene.view.table, who) if thrown else commentary.coming_throw(scene, who) or done
-        )
-    await press.ctx.panel(seat_panel(scene, await press.free_chips(), done))
+    if isinstance(action, Throw | Ready | Pass) or scene.motion:
+        # The news is on the board, and this panel's figures would give a moving throw away.
+        await put_away(press.ctx, done)
+    else:
+        await press.ctx.panel(seat_panel(scene, await press.free_chips(), done))
+
+
+async def _same_again(press: Press[View]) -> None:
+    scene = await press.scene()
+    table = scene.view.table
+    if press.args[0] != str(table.throws):
+        raise Stale(_THROWN_FIRST)
+    if (bet := same_again(table, scene.seat)) is None:
+        return await press.ctx.tell(_try_again(scene, "You have no bet to repeat yet. Pick a side first."))
+    side = Side(bet.wager, bet.right)
+    return await betting.place(press, side, bet.chips, moment_of(table, scene.seat, bet))
+
+
+def _try_again(scene: Scene[View], why: str) -> Screen:
+    return Screen([why, controls.bet_buttons(scene)])
 
 
 async def _bet(press: Press[View]) -> None:
@@ -111,10 +130,6 @@ async def _bet(press: Press[View]) -> None:
         return await betting.place(press, side, chips, moment)
     except Stale:
         scene = await press.scene()
-    table = scene.view.table
-    if moment.startswith(f"{table.throws}."):
-        why = "You have placed a bet since those amounts were shown, so **no second bet was made**."
-    else:
-        why = "The cards were thrown first, so **that press made no bet**.\n"
-        why += commentary.last_throw(table, names(scene))
-    return await press.ctx.tell(seat_panel(scene, await press.free_chips(), why))
+    if moment.startswith(f"{scene.view.table.throws}."):
+        raise Refusal("You have placed a bet since those amounts were shown, so **no second bet was made**.")
+    return await press.ctx.panel(_try_again(scene, _THROWN_FIRST))

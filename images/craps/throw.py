@@ -1,0 +1,118 @@
+"""A throw as a moving picture: one card turns, there is a beat, and then the other turns."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from random import Random
+
+from PIL import Image
+
+from games.craps.pack import CARDS, RANKS
+from games.craps.shooting import CELEBRATION_SECONDS, THROW_SECONDS, as_thrown
+from games.craps.table import Table
+from games.craps.wagers import CRAPS, NATURALS
+from games.words import listed
+from images.canvas import WIDTH
+from images.craps import felt
+from images.craps.alt import describe_in_the_air
+from images.craps.felt import CAPTION, CARD_PLACES, CARD_SIZE, STAGE
+from images.craps.pieces import CHIP, NAVY, PALETTE, Tile, chip, pack_back
+from images.craps.players import draw_players, players_height, shown_seats
+from images.motion import Animation, MovingPicture, Patch
+from images.palette import CREAM, FELT, GOLD, RED, Colour
+from images.sketch import Sprite
+
+_WIND_UP, _BEAT, _BOTH_UP = 0.3, 1.0, 0.2
+_TURNING_FRAME = 0.04
+_BACK_WIDTHS, _FACE_WIDTHS = (0.8, 0.4), (0.15, 0.6, 1)
+"""A turning card's width in each frame, as a share of the whole."""
+_TURN = _TURNING_FRAME * len(_BACK_WIDTHS + _FACE_WIDTHS)
+_VERDICT = THROW_SECONDS - _WIND_UP - _BEAT - _BOTH_UP - 2 * _TURN
+_CHIPS = 44
+
+
+def draw_throw(before: Table, after: Table, names: Sequence[str]) -> MovingPicture:
+    table, thrown = as_thrown(before, after), after.recent[-1]
+    seats, top = shown_seats(table), felt.felt_height(closed=False)
+    canvas = felt.backdrop(False, players_height(len(seats))).copy()
+    felt.draw_rails(canvas, table, names)
+    felt.draw_face_down(canvas, table, "Here they come")
+    draw_players(canvas, table, seats, names, top)
+
+    animation = Animation(canvas)
+    animation.hold(_WIND_UP)
+    _turn(animation, table.second_pack, thrown.cards[0], CARD_PLACES[0])
+    animation.show(_suspense(CARDS[thrown.cards[0]].rank, table.point), *CAPTION[:2])
+    animation.hold(_BEAT)
+    _turn(animation, table.second_pack, thrown.cards[1], CARD_PLACES[1])
+    animation.hold(_BOTH_UP)
+    canvas.fill(STAGE, FELT)
+    felt.draw_throw(canvas, after, names)
+    animation.show_area(canvas, CAPTION if thrown.shooter_wins is None else STAGE)
+    animation.hold(_VERDICT)
+    if thrown.verdict == "double hardway":
+        _heap_chips(animation, top + players_height(len(seats)), Random(after.throws))
+    return animation.finish(describe_in_the_air(table, names))
+
+
+def needs(first: int, point: int) -> list[str]:
+    """What the second card must be to win or to lose, once the first is known."""
+    lines = []
+    for totals, verb in (((point,) if point else NATURALS, "wins"), ((7,) if point else CRAPS, "loses")):
+        if ranks := [total - first for total in totals if total - first in RANKS]:
+            words = listed(["ace" if rank == 1 else str(rank) for rank in ranks], "or")
+            lines.append(f"{'An' if ranks[0] == 1 else 'A'} {words} {verb}")
+    return lines
+
+
+def _turn(animation: Animation, second_pack: bool, letter: str, place: tuple[int, int]) -> None:
+    backs = [_back(second_pack, share) for share in _BACK_WIDTHS]
+    for patch in backs + [_face(letter, share) for share in _FACE_WIDTHS]:
+        animation.show(patch, *place)
+        animation.hold(_TURNING_FRAME)
+
+
+@cache
+def _back(second_pack: bool, share: float) -> Patch:
+    return _narrowed(pack_back(second_pack, *CARD_SIZE, FELT), share)
+
+
+@cache
+def _face(letter: str, share: float) -> Patch:
+    return _narrowed(felt.face(letter), share)
+
+
+def _narrowed(card: Sprite, share: float) -> Patch:
+    width, height = CARD_SIZE
+    size = round(width * share), height
+    mask = card.mask and card.mask.resize(size)
+    tile = Tile(PALETTE, height, FELT, width)
+    tile.paste(Sprite(card.indexes.resize(size, Image.Resampling.NEAREST), mask), (width - size[0]) // 2, 0)
+    return Patch.of_canvas(tile)
+
+
+@lru_cache(maxsize=42)
+def _suspense(first: int, point: int) -> Patch:
+    tile = Tile(PALETTE, CAPTION[3], FELT, CAPTION[2])
+    lines = needs(first, point)
+    for row, line in enumerate(lines):
+        ink = GOLD if line.endswith("wins") else CREAM
+        tile.text(8, 138 - 32 * len(lines) + 64 * row, line, 52, ink, "Bold")
+    return Patch.of_canvas(tile)
+
+
+def _heap_chips(animation: Animation, bottom: int, whims: Random) -> None:
+    """Chips pile up from the foot of the picture, for a double hardway."""
+    across = WIDTH // CHIP
+    places = [
+        (column * CHIP + row % 2 * 8 + whims.randrange(9), bottom - CHIP - row * 32 - whims.randrange(14))
+        for row in range(-(-_CHIPS // across))
+        for column in whims.sample(range(across), across)
+    ]
+    for place in places[:_CHIPS]:
+        animation.show(_chip(whims.choice((GOLD, GOLD, RED, NAVY, CREAM))), *place)
+    animation.hold(CELEBRATION_SECONDS)
+
+
+@cache
+def _chip(face: Colour) -> Patch:
+    return Patch.of_sprite(chip(face))
