@@ -171,7 +171,8 @@ def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step
             step = book.give_back(state, lambda offer: (offer.seat, offer.wager, offer.right) == side)
             if not step.events:
                 raise Refusal("You have no such offer waiting. A matched bet cannot be taken back.")
-            return step
+            # The board must not go on announcing a bet that has been withdrawn.
+            return Step(step.state.but(last_bettor=None), step.events) if table.last_bettor == seat else step
         case Throw():
             return Step(shooting.call_throw(state, seat))
         case Ready():

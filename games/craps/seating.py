@@ -63,9 +63,13 @@ def dismiss_computer(state: State) -> Step[State]:
 
 
 def shooter_idles(state: State, chance: Chance) -> Step[State]:
-    if state.table.point or state.table.matches:
-        return throw(state.but(deserted=True), chance)
-    return hand_over(state)
+    table = state.table
+    if not (table.point or table.matches):
+        return hand_over(state)
+    if table.options.computer and table.unconsidered:
+        # The throw falls due, and follows as soon as the computer has taken the newest offers.
+        return Step(state.but(deserted=True, waited=True))
+    return throw(state.but(deserted=True), chance)
 
 
 def _carry_on(state: State, chance: Chance) -> Step[State]:

@@ -126,16 +126,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
     recent: tuple[Thrown, ...] = ()
     results: tuple[Result, ...] = ()
     """Those of the last throw."""
-    thrown_for: tuple[Match, ...] = ()
-    """The matched bets as they stood for the last throw."""
-    run_before: int = 0
-    """The shooter's wins in a row before the last throw."""
-    returned: tuple[Offer, ...] = ()
-    """The offers that lapsed at the last throw, or at a change of shooter since."""
-    last_bettor: Seat | None = None
-    """Who made the newest bet on the coming throw."""
-    leavers_bets: tuple[tuple[Seat, int], ...] = ()
-    """`Player.bets` for those who have left since the last throw, so that a spent button stays spent."""
 
     offers: tuple[Offer, ...] = ()
     matches: tuple[Match, ...] = ()
@@ -162,8 +152,6 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """Goes up whenever the time for betting starts afresh."""
     waited: bool = False
     """That time has run out."""
-    last_call: bool = False
-    """The computer declined chips just as the throw fell due, so people have a moment to take them."""
     activity: int = 0
     """Goes up whenever a person does anything."""
 
@@ -171,6 +159,19 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """The shooter's wins in a row."""
     bests: tuple[Best, ...] = ()
     closed: bool = False
+
+    thrown_for: tuple[Match, ...] = ()
+    """The matched bets as they stood for the last throw."""
+    run_before: int = 0
+    """The shooter's wins in a row before the last throw."""
+    returned: tuple[Offer, ...] = ()
+    """The offers that lapsed at the last throw, or at a change of shooter since."""
+    last_bettor: Seat | None = None
+    """Who made the newest bet on the coming throw."""
+    leavers_bets: tuple[tuple[Seat, int], ...] = ()
+    """`Player.bets` for those who have left since the last throw, so that a spent button stays spent."""
+    last_call: bool = False
+    """The computer declined chips just as the throw fell due, so people have a moment to take them."""
 
     def player(self, seat: Seat | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)

@@ -8,7 +8,7 @@ from games.craps.wagers import ANY_CRAPS, Wager
 VERDICTS: dict[Verdict, tuple[str, str]] = {
     "natural": ("A natural!", "{} wins"),
     "craps": ("Craps!", "{} loses"),
-    "point set": ("is the point", "{} must throw it again"),
+    "point set": ("is the point", "Throw it again to win"),
     "point made": ("Point made!", "{} wins"),
     "double hardway": ("Double hardway!", "Point bets pay double"),
     "seven-out": ("Seven-out!", "{} loses"),

@@ -4,14 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-from games.craps.pack import CARDS
 from games.craps.table import Table, Thrown
 from games.craps.words import VERDICTS, streak
 from games.words import count
 from images.canvas import WIDTH, Area, Canvas
-from images.cards import card_face
 from images.craps.pieces import (
     BRIGHT_FELT,
+    CARD_SIZE,
     CHIP,
     DEEP_WINE,
     DISC,
@@ -21,6 +20,7 @@ from images.craps.pieces import (
     PUCK,
     TOKEN,
     Tile,
+    card,
     chip,
     pack_back,
     puck,
@@ -37,7 +37,6 @@ INNER = WIDTH - 2 * MARGIN
 
 _HEADER, _STAGE, _BAND = 50, 200, 64
 STAGE: Area = (0, _HEADER, WIDTH, _STAGE)
-CARD_SIZE = (126, 176)
 CARD_PLACES = ((16, _HEADER + 12), (152, _HEADER + 12))
 CAPTION: Area = (294, _HEADER + 12, 414, 176)
 """Beside the cards, where the throw is put in words."""
@@ -114,7 +113,7 @@ def draw_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
     for (left, top), letter in zip(CARD_PLACES, last.cards, strict=True):
         if double:
             canvas.panel((left - 5, top - 5, CARD_SIZE[0] + 10, CARD_SIZE[1] + 10), NIGHT, 18)
-        canvas.paste(face(letter), left, top)
+        canvas.paste(card(letter), left, top)
     left, top = CAPTION[:2]
     canvas.paste(total_disc(last.total), left, top + 8)
     ink = WINE if double else CREAM if last.shooter_wins is None else GOLD
@@ -126,15 +125,10 @@ def draw_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
     canvas.text(left + 4, top + 160, _meaning(table, last, names), 36, INK if double else CREAM)
 
 
-def face(letter: str) -> Sprite:
-    # One dark edge suits every ground, so each card is kept only once.
-    return card_face(PALETTE, CARDS[letter], *CARD_SIZE, DEEP_FELT)
-
-
 def _meaning(table: Table, last: Thrown, names: Sequence[str]) -> str:
     meaning = VERDICTS[last.verdict][1]
     if last.shooter_wins is False and table.run_before > 1:
-        meaning += f" after {table.run_before} wins"
+        meaning = f"{{}}'s run ends at {table.run_before}"
     return meaning.format(shorten(names[last.shooter], CAPTION[2] - text_width(meaning, 36), 36))
 
 

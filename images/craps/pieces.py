@@ -3,6 +3,8 @@
 import math
 from functools import cache
 
+from games.cards import RANK_NAMES, Suit
+from games.craps.pack import CARDS
 from images.canvas import Canvas
 from images.cards import draw_suit
 from images.palette import (
@@ -40,6 +42,7 @@ PUCK = 60
 TOKEN = 46
 DISC = 100
 CHIP = 64
+CARD_SIZE = (126, 176)
 
 
 class Tile(Canvas):
@@ -47,6 +50,26 @@ class Tile(Canvas):
 
     def sprite(self) -> Sprite:
         return Sprite(self._image, None)
+
+
+@cache
+def card(letter: str) -> Sprite:
+    """Only the four suits are sketched, since a whole card this large would take longer than a board."""
+    shown, (width, height) = CARDS[letter], CARD_SIZE
+    blank, tile = _suit_card(shown.suit), Tile(PALETTE, height, CREAM, width)
+    tile.paste(blank, 0, 0)
+    tile.text(width // 2, 82, RANK_NAMES[shown.rank], 92, RED if shown.is_red else INK, "Bold", "centre")
+    return Sprite(tile.indexes(), blank.mask)
+
+
+@cache
+def _suit_card(suit: Suit) -> Sprite:
+    width, height = CARD_SIZE
+    sketch = Sketch(width, height, scale=3)
+    sketch.rounded((0, 0, width, height), width * 0.11, CREAM)
+    draw_suit(sketch, suit, (width / 2, height * 0.73), height * 0.35, RED if suit in "HD" else INK)
+    # One dark edge suits every ground.
+    return sketch.finish(PALETTE, DEEP_FELT)
 
 
 @cache

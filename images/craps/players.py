@@ -2,8 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from typing import Literal
+from functools import cache
 
 from games.contract import Seat
 from games.craps.shooting import winnings
@@ -13,25 +12,13 @@ from games.craps.words import short, wager_name
 from images.canvas import Area, Canvas
 from images.craps.felt import INNER, MARGIN
 from images.craps.pieces import PALETTE, Tile, shooter_mark
-from images.fonts import shorten, text_width
-from images.palette import CREAM, DEEP_FELT, GOLD, INK, NIGHT, RED, SAGE, WINE, Colour
+from images.craps.tags import BASELINE, SIZE, Look, Tag, shortened, tag_sprite, tag_width
+from images.fonts import text_width
+from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, SAGE
 from images.sketch import Sprite
-
-Look = Literal["won", "lost", "matched", "waiting", "untaken", "none"]
-Tag = tuple[str, Look]
 
 _GAP = 5
 _LEAST_HEIGHT, _ROW = 196, 78
-_TAG_HEIGHT, _SIZE, _PADDING = 35, 30, 7
-_LOOKS: dict[Look, tuple[Colour, Colour, Colour]] = {
-    "won": (GOLD, GOLD, INK),
-    "lost": (WINE, WINE, CREAM),
-    "matched": (CREAM, CREAM, INK),
-    "waiting": (SAGE, DEEP_FELT, CREAM),
-    "untaken": (RED, NIGHT, CREAM),
-    "none": (DEEP_FELT, DEEP_FELT, SAGE),
-}
-"""Each look's edge, face and ink."""
 
 
 def shown_seats(table: Table) -> list[Seat]:
@@ -66,7 +53,7 @@ def draw_players(canvas: Canvas, table: Table, seats: list[Seat], names: Sequenc
         else:
             _draw_player(canvas, table, seat, names[seat], area)
             idle = "takes the rest" if seat == table.computer else "no bet"
-            _draw_tags(canvas, tags[seat] or [(idle, "none")], area)
+            _draw_tags(canvas, tags[seat] or [(idle, "plain")], area)
     if len(seats) == 1 and not table.closed:
         canvas.text(MARGIN + INNER // 2, top + 156, "Any bet takes a seat", 34, SAGE, align="centre")
 
@@ -85,7 +72,7 @@ def _total(net: int, brief: bool) -> str:
 def _draw_final_total(canvas: Canvas, name: str, net: int, area: Area) -> None:
     left, top, width, height = area
     middle = top + height // 2
-    canvas.text(left + 10, middle - 7, name, _SIZE, CREAM, "Bold", fit=width - 20)
+    canvas.text(left + 10, middle - 7, name, SIZE, CREAM, "Bold", fit=width - 20)
     total = _total(net, brief=False) if net else "all square"
     canvas.text(left + 10, middle + 27, total, 32, GOLD if net > 0 else SAGE, "Bold")
 
@@ -100,11 +87,13 @@ def _draw_player(canvas: Canvas, table: Table, seat: Seat, name: str, area: Area
         start += 38
     if net:
         total = _total(net, brief=narrow or (width < INNER and abs(net) > 999))
-        end -= canvas.text(end, baseline, total, _SIZE, GOLD if net > 0 else SAGE, align="right") + 3
+        sprite = tag_sprite(total, "bright" if net > 0 else "plain")
+        canvas.paste(sprite, end - sprite.indexes.width, baseline - BASELINE)
+        end -= sprite.indexes.width + 3
     # A bet says that its maker is ready, so the tick is for those who said so without one.
     note = "(left)" if player is None else "✓" if player.ready and not player.bets else ""
     room = end - start - (text_width(note, 24) + 6 if note else 0)
-    start += canvas.text(start, baseline, name, _SIZE, GOLD if shooting else CREAM, fit=room)
+    start += canvas.text(start, baseline, name, SIZE, GOLD if shooting else CREAM, fit=room)
     if note:
         canvas.text(start + 6, baseline, note, 24, SAGE)
 
@@ -128,7 +117,7 @@ def _tags(table: Table) -> defaultdict[Seat, list[Tag]]:
                 tags[seat].append((_label(stake), "matched" if matched else "waiting"))
     for seat, chips in risked_by_seat(table.returned).items():
         if seat not in moved_on:
-            tags[seat].append((f"{short(chips)} came back", "none"))
+            tags[seat].append((f"{short(chips)} came back", "plain"))
     return tags
 
 
@@ -143,34 +132,17 @@ def _label(stake: Stake) -> str:
 def _draw_tags(canvas: Canvas, tags: list[Tag], area: Area) -> None:
     """As many as fit, and a count of the rest."""
     left, top, width, height = area
-    start, end, top = left + 6, left + width - 6, top + height // 2 - 1
+    start, end, top = left + 7, left + width - 6, top + height // 2 - 1
     for number, (text, look) in enumerate(tags):
         rest = len(tags) - number
-        room = end - start - 2 * _PADDING - (_more_width(rest - 1) if rest > 1 else 0)
-        if number and text_width(text, _SIZE) > room:
-            canvas.text(start, top + 26, f"+{rest}", 26, SAGE)
-            return
-        if look == "untaken" and text_width(text, _SIZE) > room:
-            text = f"{text.partition(' ')[0]} no taker"
-        sprite = _tag_sprite(shorten(text, room, _SIZE), look)
-        canvas.paste(sprite, start, top)
-        start += sprite.indexes.width + _GAP
-
-
-def _more_width(count: int) -> int:
-    return text_width(f"+{count}", 26) + _GAP
-
-
-@lru_cache(maxsize=128)
-def _tag_sprite(text: str, look: Look) -> Sprite:
-    width = text_width(text, _SIZE) + 2 * _PADDING
-    tile = Tile(PALETTE, _TAG_HEIGHT, DEEP_FELT, width)
-    edge, face, ink = _LOOKS[look]
-    tile.panel((0, 0, width, _TAG_HEIGHT), edge, 8)
-    if edge != face:
-        tile.panel((2, 2, width - 4, _TAG_HEIGHT - 4), face, 6)
-    tile.text(2 if look == "none" else _PADDING, 26, text, _SIZE, ink)
-    return tile.sprite()
+        room = end - start - (tag_width(f"+{rest - 1}", "plain") + _GAP if rest > 1 else 0)
+        if tag_width(text, look) > room:
+            if number:
+                return canvas.paste(tag_sprite(f"+{rest}", "plain"), start, top)
+            text = shortened(f"{text.split()[0]} no taker" if look == "untaken" else text, look, room)
+        canvas.paste(tag_sprite(text, look), start, top)
+        start += tag_width(text, look) + _GAP
+    return None
 
 
 @cache

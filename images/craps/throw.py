@@ -14,8 +14,8 @@ from games.words import listed
 from images.canvas import WIDTH
 from images.craps import felt
 from images.craps.alt import describe_in_the_air
-from images.craps.felt import CAPTION, CARD_PLACES, CARD_SIZE, STAGE
-from images.craps.pieces import CHIP, NAVY, PALETTE, Tile, chip, pack_back
+from images.craps.felt import CAPTION, CARD_PLACES, STAGE
+from images.craps.pieces import CARD_SIZE, CHIP, NAVY, PALETTE, Tile, card, chip, pack_back
 from images.craps.players import draw_players, players_height, shown_seats
 from images.motion import Animation, MovingPicture, Patch
 from images.palette import CREAM, FELT, GOLD, RED, Colour
@@ -78,15 +78,15 @@ def _back(second_pack: bool, share: float) -> Patch:
 
 @cache
 def _face(letter: str, share: float) -> Patch:
-    return _narrowed(felt.face(letter), share)
+    return _narrowed(card(letter), share)
 
 
-def _narrowed(card: Sprite, share: float) -> Patch:
+def _narrowed(whole: Sprite, share: float) -> Patch:
     width, height = CARD_SIZE
     size = round(width * share), height
-    mask = card.mask and card.mask.resize(size)
+    mask = whole.mask and whole.mask.resize(size)
     tile = Tile(PALETTE, height, FELT, width)
-    tile.paste(Sprite(card.indexes.resize(size, Image.Resampling.NEAREST), mask), (width - size[0]) // 2, 0)
+    tile.paste(Sprite(whole.indexes.resize(size, Image.Resampling.NEAREST), mask), (width - size[0]) // 2, 0)
     return Patch.of_canvas(tile)
 
 

@@ -6,7 +6,7 @@ from tests.loopback.habits import Plan, was_refused
 from tests.loopback.limits import Fault
 from tests.loopback.world import until
 
-CRAPS = Plan("craps open", 2)
+CRAPS = Plan("craps open", 2, {"computer": False})
 
 
 async def test_two_presses_of_the_deciding_throw_are_one_throw_and_one_payment(wire):
@@ -29,6 +29,20 @@ async def test_two_presses_of_the_deciding_throw_are_one_throw_and_one_payment(w
     assert wire.transfers("won") == [50]
 
 
+async def test_two_presses_of_same_again_make_one_bet(wire):
+    server, table = wire.server, await wire.table(CRAPS)
+    (shooter, friend), channel = table.members, table.channel
+    await server.slash(friend, channel, "craps bet", amount="50").reply()
+    await wire.shown(table)
+    await server.press(shooter, channel.board, "Throw").reply()
+    await wire.shown(table)
+    presses = [server.press(friend, channel.board, "Same again") for _ in range(2)]
+    for press in presses:
+        assert await press.answer()
+    assert wire.recorded(*presses) == sum(map(was_refused, presses)) == 1
+    assert len(wire.transfers("hold")) == 2
+
+
 @pytest.mark.parametrize("statuses", [(429,), (500,), (403, 403), (429, 500, 403, 403)], ids=str)
 async def test_a_bet_stands_once_and_its_board_comes_back_after_failed_edits(wire, statuses):
     table = await wire.table(CRAPS)
@@ -37,7 +51,7 @@ async def test_a_bet_stands_once_and_its_board_comes_back_after_failed_edits(wir
     faults = [Fault(status, lambda call: call.route.startswith("edit")) for status in statuses]
     wire.server.faults += faults
     bet = wire.server.slash(table.members[0], table.channel, "craps bet", amount="50")
-    assert "Your bet: 50" in (await bet.reply()).content.text
+    assert "You risk **50**" in (await bet.reply()).content.text
     await until(lambda: not any(fault.times for fault in faults), what="every failure to be met")
     await wire.shown(table)
     assert table.channel.board.content != before

@@ -1,5 +1,8 @@
 """Playing Craps through SimCord."""
 
+import msgspec
+
+from bot.store.models import Deadline
 from tests.games.craps.table import stacked
 from tests.support import messages
 from tests.support.club import answered, panel, private
@@ -22,12 +25,25 @@ async def press_in(club, member, label, message):
 
 async def type_amount(club, member, amounts, text):
     shown = await club.press(member, "Other amount…", amounts)
-    return private(answered(await member.submit_modal(shown, {"field0": text})))
+    return answered(await member.submit_modal(shown, {"field0": text}))
+
+
+async def private_table(club, member=None, **limits):
+    await club.slash(member or club.ann, "craps open", computer=False, **limits)
+
+
+async def bet_by_buttons(club, member, amount, side="Bet with shooter"):
+    return await club.press(member, str(amount), await opened(club, member, side))
+
+
+def panels(club, member):
+    """The private messages that a member can still see."""
+    return [each for each in club.channel.history(viewer=member) if each.flags.ephemeral]
 
 
 async def faded_table(club, chips=100, **limits):
-    """Ann shoots with a centre bet, all of which Bob has faded."""
-    await club.slash(club.ann, "craps open", **limits)
+    """Ann shoots with a centre bet, all of which Bob has faded. There is no computer."""
+    await private_table(club, **limits)
     await bet(club, club.ann, chips)
     await bet(club, club.bob, chips, on="fade")
 
@@ -42,7 +58,18 @@ async def throw(club, shooter, *throws):
         before = club.state().table.throws
         await club.press(shooter, "Throw")
         if club.state().table.throws == before:
-            await club.wait(10.5)
+            await until_thrown(club)
+
+
+async def until_thrown(club):
+    """Wait out the time for betting, and give how long that was once the board had come to rest."""
+    before = club.state().table.throws
+    ((stored,),) = club.sql("SELECT deadlines FROM games ORDER BY id DESC LIMIT 1")
+    timer = next(each for each in msgspec.json.decode(stored, type=list[Deadline]) if each.name == "bets")
+    await club.wait(timer.due - club.env.now().timestamp() + 0.1)
+    assert club.state().table.throws == before + 1
+    await club.rest()
+    return round(timer.due - timer.since)
 
 
 def alt(club):

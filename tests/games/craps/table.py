@@ -30,10 +30,10 @@ def stacked(state, wanted):
 
 class Bench:
     def __init__(self, players=2, seed=b"craps", **limits):
-        self.chance = Chance(seed)
-        self.state = RULES.start(Options(**limits), (False,), self.chance)
+        self.chance, options = Chance(seed), Options(**limits)
+        self.state = RULES.start(options, (False, True)[: 1 + options.computer], self.chance)
         self.free, self.held = Counter(), Counter()
-        for seat in range(1, players):
+        for seat in range(len(self.table.players), players):
             self.sit(seat)
 
     @property

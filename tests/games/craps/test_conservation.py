@@ -20,9 +20,9 @@ while_open = precondition(lambda self: not self.table.closed)
 
 
 class Evening(RuleBasedStateMachine):
-    @initialize(seed=st.binary(max_size=4), players=st.integers(1, 12))
-    def open(self, seed, players):
-        self.bench = Bench(players, seed)
+    @initialize(seed=st.binary(max_size=4), players=st.integers(1, 12), computer=st.booleans())
+    def open(self, seed, players, computer):
+        self.bench = Bench(players, seed, computer=computer)
 
     @property
     def table(self):
@@ -94,7 +94,7 @@ class Evening(RuleBasedStateMachine):
         if not self.table.closed:
             self.bench.ring("idle")
         self.check_empty()
-        self.bench = Bench(3, self.bench.state.pack.encode())
+        self.bench = Bench(3, self.bench.state.pack.encode(), computer=self.table.options.computer)
 
     @invariant()
     def every_chip_is_accounted_for(self):
@@ -112,6 +112,11 @@ class Evening(RuleBasedStateMachine):
             assert RULES.turns(self.bench.state) or len(RULES.timers(self.bench.state)) > 1
         assert all(match.right != match.wrong for match in self.table.matches)
 
+    @invariant()
+    def nobody_waits_for_the_computer_to_come_out_in_company(self):
+        table = self.table
+        assert table.closed or table.point or not (table.computer_passes and table.shooter == table.computer)
+
     def check_empty(self):
         self.every_chip_is_accounted_for()
         assert not +self.bench.held
@@ -126,7 +131,7 @@ class Evening(RuleBasedStateMachine):
 
 TestEvening = Evening.TestCase
 TestEvening.settings = settings(
-    max_examples=40,
+    max_examples=60,
     stateful_step_count=60,
     derandomize=True,
     deadline=None,

@@ -5,7 +5,16 @@ import re
 import pytest
 
 from games.craps.stakes import open_wagers
-from tests.games.craps.playing import alt, bet, faded_table, opened, press_in, stack, throw
+from tests.games.craps.playing import (
+    alt,
+    bet,
+    faded_table,
+    opened,
+    private_table,
+    stack,
+    throw,
+    until_thrown,
+)
 from tests.support import messages
 from tests.support.club import panel, private
 
@@ -18,8 +27,9 @@ async def test_limits_are_checked_and_kept(club):
     ):
         assert cause in private(await club.slash(club.ann, "craps open", **limits))
     assert "no game of Card Craps" in await bet(club, club.ann, 10)
-    await club.slash(club.ann, "craps open", minimum="20", maximum="200")
-    assert "takes two" in private(await club.press(club.ann, "Throw"))
+    await private_table(club, minimum="20", maximum="200")
+    assert "Throw" not in club.buttons()
+    assert "takes two" in private(await club.press_stale(club.ann, "craps:throw:1:0"))
     assert "minimum is 20" in await bet(club, club.bob, 19)
     amounts = await opened(club, club.bob, "Bet against")
     assert list(messages.buttons(amounts)) == ["20", "25", "50", "100", "Other amount…"]
@@ -28,7 +38,7 @@ async def test_limits_are_checked_and_kept(club):
 
 
 async def test_a_rematch_keeps_within_the_servers_limits(club):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await club.slash(club.ann, "craps leave")
     await club.slash(club.mod, "parlour settings", table_minimum="5", table_maximum="50")
     await club.press(club.ann, "Rematch")
@@ -42,11 +52,12 @@ async def test_a_pressed_throw_counts_down_or_goes_when_the_others_are_ready(clu
     assert "not playing" in private(await club.press(club.cat, "Ready"))
     stack(club, 8)
     await club.press(club.ann, "Throw")
-    assert re.search(r"Ann throws <t:\d+:R>, or once Bob bets or presses \*\*Ready", club.text())
+    assert re.search(r"Throw <t:\d+:R>.\n-# Sooner if Bob bets or is \*\*Ready", club.text())
     await club.wait(8)
     assert club.state().table.point == 0
     await club.wait(3)
-    assert "needs **8** before a 7" in club.text()
+    await club.rest()
+    assert "The point is 8" in alt(club)
     stack(club, 5)
     await club.press(club.ann, "Throw")
     await club.press(club.bob, "Ready")
@@ -71,16 +82,17 @@ async def test_cutting_changing_packs_throwing_and_passing_from_ones_seat(club):
     seat = await opened(club, club.ann, "My seat")
     assert not {"Cut", "Other pack", "Pass the cards"} & set(messages.buttons(seat))
     stack(club, 7)
-    assert "A natural!" in messages.text(await press_in(club, club.ann, "Throw", seat))
+    await club.press_stale(club.ann, "craps:throw:1:0", seat)
+    assert "natural. Ann wins" in alt(club)
     await club.press(club.ann, "Pass the cards", await opened(club, club.ann, "My seat"))
-    assert "**Bob** has the cards" in club.text()
+    assert "Bob is the shooter" in alt(club)
 
 
 async def test_bets_ride_when_their_owners_leave_and_the_empty_table_settles_up(club):
     await faded_table(club)
     await throw(club, club.ann, 8)
     assert "stay on until they are decided" in private(await club.slash(club.ann, "craps leave"))
-    assert "The bot throws for Ann" in club.text()
+    assert "The bot throws <t:" in club.text()
     assert "not playing" in private(await club.slash(club.ann, "craps leave"))
     stack(club, 8)
     await club.press(club.bob, "Leave", await opened(club, club.bob, "My seat"))
@@ -89,12 +101,13 @@ async def test_bets_ride_when_their_owners_leave_and_the_empty_table_settles_up(
     assert messages.alt_text(await opened(club, club.cat, "Watch replay")).startswith("Card Craps.")
     assert "how to play in a minute" in private(await club.press(club.cat, "Rules")).lower()
     await club.press(club.bob, "Rematch")
-    assert "**Bob** has the cards" in club.text()
+    assert "Bob is the shooter" in alt(club)
+    assert club.state().table.computer is None
 
 
 @pytest.mark.parametrize("company", ["nobody", "Bob", "the computer"])
 async def test_a_table_where_everybody_goes_idle_closes_with_every_stake_settled(club, company):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await bet(club, club.ann, 100)
     if company == "Bob":
         await bet(club, club.bob, 100, on="fade")
@@ -107,27 +120,27 @@ async def test_a_table_where_everybody_goes_idle_closes_with_every_stake_settled
 
 
 async def test_one_member_plays_the_computer_which_covers_declines_and_shoots(club):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await club.press(club.ann, "Add computer")
     assert "✅ **Matched.**" in await bet(club, club.ann, 100)
     await throw(club, club.ann, 4, 2, 2, 3, 3)
     assert "too good a bet" in await bet(club, club.ann, 10, on="one-throw", number=12)
-    assert "The computer declined Ann's offer (12 next)" in club.text()
+    assert "**10** chips have no taker.\n-# The computer declined Ann: too good a bet." in club.text()
     await throw(club, club.ann, 7)
-    assert "Computer throws <t:" in club.text()
+    assert "Throw <t:" in club.text()
     assert "Throw" not in club.buttons()
     stack(club, 11)
-    assert "Ann **+40**" in await bet(club, club.ann, 40)
-    await club.wait(15)
+    await bet(club, club.ann, 40)
+    assert "Ann: won 40" in alt(club)
     assert club.state().table.throws == 7
-    await club.wait(6)
-    assert club.state().table.throws == 8
+    assert await until_thrown(club) == 20
 
 
 async def test_in_company_the_computer_lets_people_take_an_offer_first(club):
     await faded_table(club)
-    await club.press(club.ann, "Add computer")
-    assert "**30 waiting**" in await bet(club, club.cat, 30)
+    await club.press(club.ann, "Add computer", await opened(club, club.ann, "My seat"))
+    await bet(club, club.cat, 30)
+    assert "Cat: 30 on the shooter waiting" in alt(club)
     await bet(club, club.dev, 10, side="against")
     await club.wait(9)
     assert "Computer: 20 against the shooter matched" in alt(club)
@@ -137,7 +150,7 @@ async def test_in_company_the_computer_lets_people_take_an_offer_first(club):
 
 
 async def test_what_one_member_can_win_from_the_computer_in_a_day_is_capped(club):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await club.press(club.ann, "Add computer")
     receipt = await bet(club, club.ann, 100, on="one-throw", number=11)
     assert "**58 matched.**" in receipt
@@ -155,7 +168,7 @@ async def test_what_one_member_can_win_from_the_computer_in_a_day_is_capped(club
 async def test_twelve_members_play_a_full_round_of_shooters_within_discords_limits(club):
     """The `club` fixture holds every message to the limits."""
     members = [club.member(f"{number:02}" + "*_`@" * 7 + "__") for number in range(12)]
-    await club.slash(members[0], "craps open")
+    await private_table(club, members[0])
     for number, member in enumerate(members):
         await bet(club, member, 10, side="against" if number % 2 else "with")
     assert "full" in await bet(club, club.ann, 10)
@@ -166,12 +179,13 @@ async def test_twelve_members_play_a_full_round_of_shooters_within_discords_limi
         for side in ("with", "against"):
             await bet(club, members[number % 2], 35, side=side, **options)
     assert len(club.state().table.offers) > 25
-    (offers,) = messages.menus(club.board()).values()
-    assert len(offers) == 25
-    for member, label in zip(members[2:], offers, strict=False):
-        amounts = panel(await club.pick(member, label))
+    for number, member in enumerate(members[2:]):
+        menu = await opened(club, member, "Take a bet")
+        (offers,) = messages.menus(menu).values()
+        assert len(offers) == 25
+        amounts = panel(await club.pick(member, list(offers)[number], menu))
         await club.press(member, next(iter(messages.buttons(amounts))), amounts)
-    assert "**Waiting:** 30 on point 8" in private(await club.press(members[0], "My seat"))
+    assert re.search(r"Waiting:\*\* \d+ \w+ point 8", private(await club.press(members[0], "My seat")))
     await throw(club, members[0], 7)
     for number, shooter in enumerate(members[1:], start=1):
         assert alt(club).startswith(f"Card Craps. {number:02}")
@@ -196,20 +210,18 @@ async def test_a_shooter_cannot_stall_by_leaving_and_sitting_down_again(club):
 
 
 async def test_a_shooter_cannot_stall_by_naming_and_withdrawing_a_centre_bet(club):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await bet(club, club.bob, 300)
     await bet(club, club.cat, 300, side="against")
     for _ in range(2):
-        receipt = panel(await club.slash(club.ann, "craps bet", amount="1"))
-        await club.press(
-            club.ann, next(each for each in messages.buttons(receipt) if "Withdraw" in each), receipt
-        )
+        await bet(club, club.ann, 1)
+        await club.press(club.ann, "Withdraw 1 in the centre", await opened(club, club.ann, "My seat"))
         await club.wait(35)
     assert club.state().table.throws > 0
 
 
 async def test_a_throw_is_called_off_when_the_last_rival_leaves_and_can_be_called_again(club):
-    await club.slash(club.ann, "craps open")
+    await private_table(club)
     await bet(club, club.bob, 10)
     await throw(club, club.ann, 7)
     await club.press(club.ann, "Throw")

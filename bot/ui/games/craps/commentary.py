@@ -58,7 +58,7 @@ def board_text(scene: Scene[View]) -> str:
     lines = [
         _no_taker(table),
         coming_throw(scene, who),
-        _came_back(table, who),
+        _came_back(table),
         *_declines(table, who),
         _newest_bet(table, who) or _takings(table, who),
         *_instructions(scene, who),
@@ -76,7 +76,7 @@ def in_the_air(scene: Scene[View]) -> str:
         if seat != table.computer
     )
     at_stake = f"**{short(riding)}** at stake…" if riding else "No chips are at stake."
-    return f"{at_stake}\n{_came_back(table, [brief(player.name) for player in scene.players])}".strip()
+    return f"{at_stake}\n{_came_back(table)}".strip()
 
 
 def coming_throw(scene: Scene[View], who: Sequence[str]) -> str:
@@ -97,17 +97,14 @@ def _no_taker(table: Table) -> str:
     return f"⚠️ **{short(chips)}** {'chip has' if chips == 1 else 'chips have'} no taker." if chips else ""
 
 
-def _came_back(table: Table, who: Sequence[str]) -> str:
-    chips = risked_by_seat(table.returned)
-    if not chips or table.last_bettor is not None:
-        return ""
-    owner = who[next(iter(chips))] if len(chips) == 1 else f"{len(chips)} players"
-    return f"↩️ Nobody took **{short(chips.total())}**, so it came back to {owner}."
+def _came_back(table: Table) -> str:
+    chips = risked_by_seat(table.returned).total()
+    return f"↩️ No taker: **{short(chips)}** came back." if chips and table.last_bettor is None else ""
 
 
 def _declines(table: Table, who: Sequence[str]) -> Iterator[str]:
     """Why the computer left chips that are waiting, or that have just come back."""
-    seats = {offer.seat for offer in (table.untaken if table.last_bettor is not None else table.returned)}
+    seats = {offer.seat for offer in table.untaken or (table.returned if table.last_bettor is None else ())}
     declined = [(p.seat, p.declined) for p in table.players if p.seat in seats and p.declined]
     for reason, words in _BRIEF_DECLINES.items():
         if theirs := [s for s, why in declined if why.reason == reason and why.throw >= table.throws - 1]:
@@ -119,15 +116,10 @@ def _newest_bet(table: Table, who: Sequence[str]) -> str:
     player = table.player(table.last_bettor)
     if player is None or player.last_bet is None or player.slip is None:
         return ""
-    lapsing = {offer.id for offer in table.untaken}
-    stands = player.slip.matched == player.slip.units or any(
-        offer.id == player.slip.offer for offer in table.offers if offer.id not in lapsing
-    )
-    if not stands:
-        return ""
     stake = Stake(player.last_bet.wager, player.last_bet.right, player.slip.units)
     held = f" ({short(stake.held)} held)" if stake.held != stake.risked else ""
-    return f"✅ {who[player.seat]} bets **{short(stake.risked)}** to win **{short(stake.to_win)}**{held}."
+    mark = "" if any(offer.id == player.slip.offer for offer in table.untaken) else "✅ "
+    return f"{mark}{who[player.seat]} bets **{short(stake.risked)}** to win **{short(stake.to_win)}**{held}."
 
 
 def _takings(table: Table, who: Sequence[str]) -> str:

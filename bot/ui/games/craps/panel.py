@@ -15,7 +15,7 @@ from games.craps.stakes import Stake, matched_stakes, waiting_stakes
 from games.craps.table import View
 from games.craps.words import signed, stake_name
 
-_LIST_CHARACTERS = 240
+_LIST_CHARACTERS = 320
 
 
 def seat_panel(scene: Scene[View], free: int, news: str = "") -> Screen:

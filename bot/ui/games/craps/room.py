@@ -30,7 +30,7 @@ def brief(name: str) -> str:
 
 
 def within_room(scene: Scene[View], lines: Sequence[str]) -> str:
-    """The first line, and as many of the others as there is room for."""
+    """As many lines as there is room for. A warning takes only one, and that much is always given."""
     table = scene.view.table
     picture = (felt_height(False) + players_height(len(shown_seats(table)))) * _SHOWN_WIDTH // WIDTH
     room = _SCREEN - _FRAME - picture - _BUTTON_ROW * sum(map(bool, controls.rows(scene)))
@@ -38,9 +38,10 @@ def within_room(scene: Scene[View], lines: Sequence[str]) -> str:
         shooter = scene.players[table.shooter]
         missed = " (2 missed; 3 in a row forfeits)" if shooter.misses else ""
         room -= _height(f"-# {shooter.name}'s time runs out in 60 seconds{missed}")
-    kept: list[str] = []
+    room = max(room, _LINE)
+    kept = []
     for line in (part for each in lines for part in each.split("\n")):
-        if (height := _height(line)) <= room or not kept:
+        if (height := _height(line)) <= room:
             kept.append(line)
             room -= height
     return "\n".join(kept)
@@ -48,7 +49,9 @@ def within_room(scene: Scene[View], lines: Sequence[str]) -> str:
 
 def _height(line: str) -> int:
     small = line.startswith("-# ")
-    shown = re.sub(r"<t:\d+:R>", "in 10 seconds", line.removeprefix("-# ").replace("**", ""))
+    shown = re.sub(
+        r"<t:\d+:R>", "in 10 seconds", line.removeprefix("-# ").replace("**", "").replace("\ufe0f", "")
+    )
     wrapped = textwrap.wrap(_widened(shown), _SMALL_CHARACTERS if small else _CHARACTERS)
     return len(wrapped) * (_SMALL_LINE if small else _LINE)
 

@@ -1,0 +1,95 @@
+"""The fullest boards and panels, measured in Chromium at the size of a phone."""
+
+import sqlite3
+import time
+from contextlib import closing, contextmanager
+from itertools import count
+
+import pytest
+
+from bot.host.desk import Caller, Desk
+from bot.host.tables import play, turns
+from bot.host.tables.session import Session
+from bot.store.models import Person
+from games.craps.actions import Bet, ChangePack, Cut, Dismiss
+from games.craps.stakes import open_wagers
+from tests.games.craps.table import stacked
+from tests.support.browser import ONE_SCREEN, PHONE, demo_page
+
+pytestmark = pytest.mark.browser
+
+
+class Crowd:
+    """The demo has four members, so the rest act on its database through the host."""
+
+    def __init__(self, database):
+        self.database, self.ids = database, count(1)
+
+    @contextmanager
+    def desk(self):
+        with closing(sqlite3.connect(self.database, timeout=10)) as connection, connection:
+            connection.execute("BEGIN IMMEDIATE")
+            yield Desk(connection, time.time())
+
+    def act(self, seat, action):
+        with self.desk() as desk:
+            game = Session.load(desk, 1).game
+            member_id = game.players[seat].member_id if seat < len(game.players) else 1000 + seat
+            person = Person(member_id, f"{'W' * 30}{seat:02}", f"member{seat}")
+            play.act(desk, Caller(person, game.guild_id, game.channel_id, next(self.ids)), 1, action, None)
+
+    @contextmanager
+    def session(self):
+        with self.desk() as desk:
+            session = Session.load(desk, 1)
+            yield session
+            turns.carry_on(session)
+
+
+def test_every_board_and_panel_of_a_crowded_table_fits_one_screen(tmp_path):
+    crowd, others, heights = Crowd(tmp_path / "demo.db"), range(2, 13), {}
+    with demo_page(crowd.database, *PHONE) as demo:
+        demo.slash("craps open")
+        crowd.act(0, Dismiss())
+        for seat in others:
+            crowd.act(seat, Bet("one-throw", 12, True, 100))
+        crowd.act(2, ChangePack())
+        crowd.act(2, Cut())
+        with crowd.session() as session:
+            session.change_player(0, name="W" * 32, misses=2)
+            session.state = stacked(session.state, 8)
+        demo.slash("game show")
+        demo.expect_text("1,100 chips have no taker")
+        heights["no takers, and a slow shooter"] = demo.height()
+        demo.press("Throw")
+        assert demo.is_moving()
+        heights["moving"] = demo.height()
+        demo.rest()
+        demo.expect_text("came back")
+        heights["chips came back"] = demo.height()
+
+        with crowd.session() as session:
+            wagers = open_wagers(session.state.table)
+        for number, wager in enumerate(wagers):
+            crowd.act(0, Bet(wager.kind, wager.number, True, 30))
+            crowd.act(others[number % 9], Bet(wager.kind, wager.number, bool(number % 2), 35))
+        with crowd.session() as session:
+            session.change_player(0, misses=2)
+        demo.slash("game show")
+        heights["every bet"] = demo.height()
+        for member, label, words in (
+            ("Ann", "My seat", "Your seat"),
+            ("Ann", "More bets", "chance to win"),
+            ("Bob", "Take a bet", "open offers"),
+            ("Bob", "Bet against", "twice your bet is held"),
+        ):
+            demo.be(member)
+            demo.press(label)
+            demo.expect_text(words)
+            heights[label] = demo.height()
+        demo.be("Ann")
+        for label in ("Add computer", "Throw"):
+            demo.press(label)
+            heights[label] = demo.height(demo.message_with("Rules"))
+    print(heights)
+    assert {name: height for name, height in heights.items() if height > ONE_SCREEN} == {}
