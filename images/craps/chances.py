@@ -2,7 +2,7 @@
 
 from games.cards import RANK_NAMES
 from games.craps.pack import PACK, RANKS, ways_without
-from images.canvas import Canvas, Picture
+from images.canvas import WIDTH, Canvas, Picture
 from images.craps.pieces import PALETTE
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK, NIGHT, SAGE
 
@@ -14,8 +14,8 @@ _TOTALS = range(2, 13)
 def draw_chances(gone: str, point: int) -> Picture:
     ways = ways_without(gone)
     canvas = Canvas(PALETTE, _HEIGHT, NIGHT)
-    canvas.fill((0, 0, 720, _PACK_HEIGHT), FELT)
-    canvas.fill((0, _PACK_HEIGHT, 720, 2), GOLD)
+    canvas.fill((0, 0, WIDTH, _PACK_HEIGHT), FELT)
+    canvas.fill((0, _PACK_HEIGHT, WIDTH, 2), GOLD)
     left_in_pack = f"{len(PACK) - len(gone)} cards left"
     canvas.text(16, 44, left_in_pack, 34, CREAM, "Bold")
     for place, rank in enumerate(RANKS):

@@ -68,7 +68,7 @@ def draw_felt(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
         return _draw_closed(canvas, table, names)
     draw_rails(canvas, table, names)
     if table.recent:
-        return draw_throw(canvas, table, names)
+        return draw_last_throw(canvas, table, names)
     return draw_face_down(
         canvas, table, "Place your bets", "Two cards are added up.", "Will the shooter win?"
     )
@@ -103,7 +103,7 @@ def draw_caption(canvas: Canvas, left: int, top: int, headline: str, *lines: str
         canvas.text(left + 8, baseline + 4 + 44 * row, line, 34, CREAM, fit=CAPTION[2] - 8)
 
 
-def draw_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
+def draw_last_throw(canvas: Canvas, table: Table, names: Sequence[str]) -> None:
     last = table.recent[-1]
     double = last.verdict == "double hardway"
     if last.shooter_wins is False:

@@ -46,7 +46,7 @@ def draw_throw(before: Table, after: Table, names: Sequence[str]) -> MovingPictu
     _turn(animation, table.second_pack, thrown.cards[1], CARD_PLACES[1])
     animation.hold(_BOTH_UP)
     canvas.fill(STAGE, FELT)
-    felt.draw_throw(canvas, after, names)
+    felt.draw_last_throw(canvas, after, names)
     animation.show_area(canvas, CAPTION if thrown.shooter_wins is None else STAGE)
     animation.hold(_VERDICT)
     if thrown.verdict == "double hardway":

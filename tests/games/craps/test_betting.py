@@ -33,7 +33,7 @@ async def test_a_newcomer_bets_in_two_presses_and_is_told_what_it_means(club):
     assert club.chips(club.ann) == (950, 50)
     await bet_by_buttons(club, club.cat, 24, "Bet against")
     assert "**24** chips have no taker" in club.text()
-    assert "Cat bets **24** to win **20** (48 held)" in club.text()
+    assert "Cat offers **24** to win **20** (48 held)" in club.text()
     await bet_by_buttons(club, club.dev, "Match 20", "Take a bet")
     await throw(club, club.ann, "3H 3H")
     assert "double hardway. Point bets pay double" in alt(club)

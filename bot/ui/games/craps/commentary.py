@@ -118,8 +118,9 @@ def _newest_bet(table: Table, who: Sequence[str]) -> str:
         return ""
     stake = Stake(player.last_bet.wager, player.last_bet.right, player.slip.units)
     held = f" ({short(stake.held)} held)" if stake.held != stake.risked else ""
-    mark = "" if any(offer.id == player.slip.offer for offer in table.untaken) else "✅ "
-    return f"{mark}{who[player.seat]} bets **{short(stake.risked)}** to win **{short(stake.to_win)}**{held}."
+    untaken = any(offer.id == player.slip.offer for offer in table.untaken)
+    deed = f"{who[player.seat]} offers" if untaken else f"✅ {who[player.seat]} bets"
+    return f"{deed} **{short(stake.risked)}** to win **{short(stake.to_win)}**{held}."
 
 
 def _takings(table: Table, who: Sequence[str]) -> str:
