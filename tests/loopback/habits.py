@@ -34,8 +34,10 @@ _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
     "cricket:ask": 0.1,
     "cricket:back": 0.5,
     "cricket:appeal": 1,
+    "craps:again": 10,
     "craps:against": 5,
     "craps:offer": 10,
+    "craps:offers": 10,
     "craps:other": 4,
     "craps:ready": 10,
     "craps:withdraw": 0.2,
@@ -49,10 +51,10 @@ _WEIGHTS = dict.fromkeys(_NEVER, 0) | {
     "kings:pass": 5,
 }
 _OPEN_A_PANEL = {"kings:rack", "roquet:hand", "craps:with", "craps:against"}
-FOR_ANYBODY = {"craps:with", "craps:against", "craps:offer", "craps:more", "craps:seat", "craps:ready"}
+FOR_ANYBODY = {f"craps:{verb}" for verb in ("with", "against", "again", "offers", "more", "seat", "ready")}
 """Controls on a board that are not only for the member whose clock is running."""
 # Refusals that come with a fresh panel. If one is reworded, the soak reports its presses as missing.
-_DID_NOTHING = ("no second bet", "made no bet", "that press did nothing")
+_DID_NOTHING = ("no second bet", "made no bet", "no bet to repeat", "that press did nothing")
 _UNSURE = "Discord did not take"
 
 
@@ -63,8 +65,6 @@ def weight(control, on_panel):
     if area not in GAME_NAMES or (on_panel and name in _OPEN_A_PANEL):
         return 0
     tagged = f"{name}:{args[1]}" if len(args) > 1 else name
-    if name == "craps:throw" and control["style"] == 2:
-        return 0
     if tagged.startswith("kings:draft:tile"):
         return 1
     return _WEIGHTS.get(tagged, _WEIGHTS.get(name, _BY_STYLE[control.get("style", 2)]))

@@ -102,6 +102,10 @@ class Rest:
         message = asked.original if which == "@original" else next(found, None)
         return payloads.message(self._change(message, payload, files, asked))
 
+    def delete_by_token(self, payload, files, token):
+        _existing(self._answered(token).original).deleted = True
+        return {}
+
     def post(self, payload, files, channel_id):
         return payloads.message(self._create(self._channel(channel_id), payload, files))
 
@@ -169,6 +173,7 @@ _ROUTES = [
     for method, path, name, bucket, overall in (
         ("POST", r"/interactions/\d+/([^/]+)/callback", "answer", None, False),
         ("PATCH", r"/webhooks/\d+/([^/]+)/messages/([^/]+)", "edit_by_token", "token", False),
+        ("DELETE", r"/webhooks/\d+/([^/]+)/messages/@original", "delete_by_token", "token", False),
         ("POST", r"/webhooks/\d+/([^/]+)", "follow_up", "token", False),
         ("PATCH", r"/channels/(\d+)/messages/(\d+)", "edit", "edit", True),
         ("POST", r"/channels/(\d+)/messages", "post", "post", True),

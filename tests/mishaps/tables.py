@@ -58,8 +58,9 @@ class Craps(Table):
         await craps.faded_table(self.club)
 
     async def next_move(self):
+        # The panel is removed once it has been used, so its button is pressed as if it were on the board.
         amounts = await craps.opened(self.club, self.club.bob, "Bet against")
-        return Move(self.club.bob, next(iter(messages.buttons(amounts).values())), amounts)
+        return Move(self.club.bob, next(iter(messages.buttons(amounts).values())), self.club.board())
 
 
 class Kings(Table):

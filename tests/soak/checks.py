@@ -25,7 +25,9 @@ ONCE_ONLY = {
     *_names("roquet", "run position advance discard roquet stake-roquet"),
 }
 """Controls that are spent by their first use."""
-ACTIONS = ONCE_ONLY | _names("craps", "ready pass cut pack withdraw") | {"cricket:howzat", "craps leave"}
+ACTIONS = (
+    ONCE_ONLY | _names("craps", "again ready pass cut pack withdraw") | {"cricket:howzat", "craps leave"}
+)
 """Interactions that add to a game's record unless they are refused."""
 MAY_ACT = ACTIONS | _names("cricket", "on appeal")
 """With these too, which are an action if the moving picture that they were under leaves one to make."""

@@ -21,7 +21,7 @@ PLANS = (
     Plan("kings start", 2, {"stake": "10"}),
     Plan("roquet start", 3, {"stake": "10"}),
     Plan("cricket solo", 1, {"format": "quick"}),
-    Plan("craps open", 2, {"maximum": "50"}, computer="normal"),
+    Plan("craps open", 2, {"maximum": "50", "computer": False}, computer="normal"),
     Plan("kings start", 2, computer="hard"),
     Plan("roquet start", 3, {"partners": True}, computer="normal"),
     Plan("cricket challenge", 2, {"format": "quick", "series": 3, "stake": "20"}),

@@ -89,9 +89,9 @@ def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
     others = [player.member_id for player in game.players if player.member_id not in (None, caller.id)]
     challenged = others[0] if game.terms.gathering == "challenge" else None
     invited = guilds.person(desk.tx, caller.guild_id, challenged) if challenged else None
-    levels = (
-        () if first.rules.drop_in else tuple(p.level for p in game.players if p.member_id is None and p.level)
-    )
+    # Computers come and go at a drop-in table, so its rematch seats only those that it opened with.
+    seats = len(game.opening.computers) if first.rules.drop_in and game.opening else None
+    levels = tuple(p.level for p in game.players[:seats] if p.member_id is None and p.level)
     return open_game(
         desk, caller, Proposal(game.name, first.game.options, game.terms, invited, levels, game_id)
     )

@@ -184,8 +184,11 @@ class Boards:
         scene, message = board.unsent, board.message
         if scene is None or not self._animator.has_time_for(scene, self._host.now()):
             return None
-        outside_the_limit = message.was_pressed(request) or message.has_token(_TOKEN_MARGIN_SECONDS)
-        if board.failures or not message.can_spare_edits or not (outside_the_limit or self._pace.has_room):
+        # The answer to a press counts against no limit, and leaves a fresh token for the still.
+        within_limits = message.was_pressed(request) or (
+            message.can_spare_edits and (message.has_token(_TOKEN_MARGIN_SECONDS) or self._pace.has_room)
+        )
+        if board.failures or not within_limits:
             return None
         if not permissions.may_attach(self._channel(scene), request.interaction if request else None):
             return None
