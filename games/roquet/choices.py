@@ -76,11 +76,13 @@ def plain_advance(lawn: Lawn, hand: Hand) -> Card | None:
 
 
 def sure_run(lawn: Lawn, hand: Hand) -> int:
-    """How many steps a run makes with the cards now in hand."""
+    """How many steps a run makes at least, whatever is drawn on the way."""
     start = progress = lawn.pegs[lawn.turn].progress
     while progress < lawn.length and (card := plain_advance(lawn, hand)):
         progress += course.steps_made(card, progress)
         lawn, hand = lawn.with_peg(lawn.turn, progress=progress, barred=()), without(hand, card)
+        # The card drawn may be a Roquet, which stops the run at a rival who is in position.
+        hand = (*hand, Card.ROQUET)
     return progress - start
 
 

@@ -12,6 +12,7 @@ from games.words import count, listed
 # Croquet's own order of play, in which the dark balls are partners against the bright ones.
 PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "orange", "brown", "white")
 PEG_LETTERS = "ABCDEFGH"
+SIDE_NAMES = ("Round pegs", "Square pegs")
 
 
 def whereabouts(progress: int) -> str:
@@ -28,6 +29,17 @@ def standing(lawn: Lawn, seat: Seat) -> str:
     if peg.out:
         return peg.out if lawn.options.partners or peg.resigned else "home"
     return "rover" if lawn.is_rover(seat) else "in position" if peg.in_position else ""
+
+
+def roqueted_by(lawn: Lawn, seat: Seat) -> Seat | None:
+    """Who has knocked a peg out of position, or put it out, since it last played."""
+    for stint in reversed(lawn.stints):
+        if stint.seat == seat:
+            break
+        for play in stint.plays:
+            if isinstance(play, Roquet | StakeRoquet) and play.target == seat:
+                return stint.seat
+    return None
 
 
 def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:

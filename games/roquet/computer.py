@@ -21,22 +21,23 @@ def choose(lawn: Lawn, hand: Hand) -> Action:
     if must_advance(lawn, hand):
         if course.at_double(progress) and Card.DOUBLE_ARCH in hand:
             return Advance(Card.DOUBLE_ARCH)
-        return Advance(_least_useful(lawn, hand, progress + 1))
+        return Advance(least_useful(lawn, hand, progress + 1))
     endings: list[CardPlay] = [TakePosition(), *map(StakeRoquet, lawn.seats)]
     for ending in endings:
         if not objection(lawn, hand, ending):
             return ending
-    return Discard(_least_useful(lawn, hand, progress))
+    return Discard(least_useful(lawn, hand, progress))
+
+
+def least_useful(lawn: Lawn, hand: Hand, progress: int) -> Card:
+    """The card that a peg which has come so far will miss least."""
+    return min(hand, key=lambda card: _worth(lawn, card, hand.count(card), progress))
 
 
 def _threat(lawn: Lawn, target: Seat) -> int:
     """Singly the leader is the danger, but a side is only as near home as its hindmost peg."""
     progress = lawn.pegs[target].progress
     return -progress if lawn.options.partners else progress
-
-
-def _least_useful(lawn: Lawn, hand: Hand, progress: int) -> Card:
-    return min(hand, key=lambda card: _worth(lawn, card, hand.count(card), progress))
 
 
 def _worth(lawn: Lawn, card: Card, copies: int, progress: int) -> float:

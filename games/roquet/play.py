@@ -37,9 +37,7 @@ def carry_out(state: State, action: Action, chance: Chance) -> State:
 
 def withdraw(state: State, seat: Seat) -> State:
     """A player resigns. Singly their peg is lifted, and with partners it plays on."""
-    lawn = state.lawn.with_peg(seat, resigned=True)
-    if not lawn.options.partners:
-        lawn = lawn.with_peg(seat, out="resigned", in_position=False, barred=())
+    lawn = after_resigning(state.lawn, seat)
     sides_left = {lawn.side(other) for other in lawn.seats if not lawn.pegs[other].resigned}
     if len(sides_left) == 1:
         winners = tuple(other for other in lawn.seats if lawn.side(other) in sides_left)
@@ -49,15 +47,26 @@ def withdraw(state: State, seat: Seat) -> State:
     return _gather_hands(replace(state, lawn=lawn))
 
 
-def _play(state: State, play: CardPlay, chance: Chance) -> State:
-    seat = state.lawn.turn
-    state = _replace_card(state, card_of(play), chance)
-    lawn = _note(state.lawn, _move_pegs(state.lawn, play), play)
+def after_resigning(lawn: Lawn, seat: Seat) -> Lawn:
+    """The lawn with that peg marked or lifted, before the turn passes."""
+    if lawn.options.partners:
+        return lawn.with_peg(seat, resigned=True)
+    return lawn.with_peg(seat, resigned=True, out="resigned", in_position=False, barred=())
+
+
+def after_playing(lawn: Lawn, play: CardPlay) -> Lawn:
+    """All that a legal play changes in public."""
+    seat, lawn = lawn.turn, _note(lawn, _move_pegs(lawn, play), play)
     if lawn.pegs[seat].out and lawn.stake_would_win(seat):
-        lawn = replace(lawn, ending="home", winners=lawn.team(seat))
-    elif lawn.pegs[seat].out or not isinstance(play, Advance | Roquet):
-        lawn = _pass_turn(lawn)
-    return _gather_hands(replace(state, lawn=lawn))
+        return replace(lawn, ending="home", winners=lawn.team(seat))
+    if lawn.pegs[seat].out or not isinstance(play, Advance | Roquet):
+        return _pass_turn(lawn)
+    return lawn
+
+
+def _play(state: State, play: CardPlay, chance: Chance) -> State:
+    state = _replace_card(state, card_of(play), chance)
+    return _gather_hands(replace(state, lawn=after_playing(state.lawn, play)))
 
 
 def _replace_card(state: State, card: Card, chance: Chance) -> State:

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from games.chance import Chance
 from games.contract import Best, Briefing, Outcome, Refusal, Rules, Seat, StandIn, Step, Turn
 from games.roquet.actions import Action
+from games.roquet.beats import beats_between, seconds_of
 from games.roquet.choices import legal_actions
 from games.roquet.computer import choose
 from games.roquet.play import carry_out, deal, withdraw
@@ -45,6 +46,9 @@ class ParlorRoquet(Rules[Options, State, Action, View]):
         if seat != state.lawn.turn:
             raise Refusal("It is not your turn.")
         return Step(carry_out(state, action, chance))
+
+    def motion_seconds(self, before: State, after: State) -> float:
+        return seconds_of(beats_between(before.lawn, after.lawn))
 
     def turns(self, state: State) -> Sequence[Turn]:
         return () if state.lawn.ending else (Turn(state.lawn.turn, str(state.lawn.cards_played)),)

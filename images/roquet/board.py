@@ -1,67 +1,43 @@
-"""The public board, and its alt text."""
+"""The public board, and its alt text.
+
+The lawn is at the bottom, where a phone still shows it when a player's hand is open underneath.
+"""
 
 from collections.abc import Sequence
-from functools import cache
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS, result, standing, tell, whereabouts
+from games.roquet.commentary import PEG_LETTERS, result, roqueted_by, standing, tell, whereabouts
 from games.roquet.state import Lawn, View
 from games.words import listed
-from images.canvas import WIDTH, Canvas, Picture
-from images.fonts import shorten, text_width
-from images.palette import CREAM, GOLD, NIGHT
+from images.canvas import Canvas, Picture
+from images.fonts import shorten
+from images.palette import NIGHT
+from images.roquet.band import BAND_HEIGHT, show_band
 from images.roquet.colours import PALETTE
 from images.roquet.lawn import LAWN_HEIGHT, paint_lawn, show_pegs
-from images.roquet.roster import paint_roster, show_roster
+from images.roquet.roster import paint_roster, roster_height, show_roster
 
-_HEIGHT = 884
-_MARGIN = 12
-_TEXT_SIZE = 25
-_NAME_WIDTH = 150
+_ALT_NAME_WIDTH = 180
 
 
 def draw(view: View, names: Sequence[str]) -> Picture:
-    canvas = _backdrop().copy()
-    show_pegs(canvas, view.lawn)
-    show_roster(canvas, view, names)
-    short_names = [shorten(name, _NAME_WIDTH, _TEXT_SIZE) for name in names]
-    lines, ink = _wrapped(_commentary(view.lawn, short_names)), GOLD if view.lawn.ending else CREAM
-    for number, line in enumerate(lines):
-        baseline = LAWN_HEIGHT + 57 - 15 * len(lines) + 30 * number
-        canvas.text(WIDTH // 2, baseline, line, _TEXT_SIZE, ink, align="centre", fit=WIDTH - 2 * _MARGIN)
-    return canvas.picture(_describe(view, short_names))
+    return lay_out(view, names).picture(describe(view, names))
 
 
-@cache
-def _backdrop() -> Canvas:
-    canvas = Canvas(PALETTE, _HEIGHT, NIGHT)
-    paint_lawn(canvas)
+def lay_out(view: View, names: Sequence[str]) -> Canvas:
+    top = roster_height(view.lawn)
+    canvas = Canvas(PALETTE, top + BAND_HEIGHT + LAWN_HEIGHT, NIGHT)
     paint_roster(canvas)
+    show_roster(canvas, view, names)
+    show_band(canvas, view.lawn, names, top)
+    paint_lawn(canvas, top + BAND_HEIGHT)
+    show_pegs(canvas, view.lawn, top + BAND_HEIGHT)
     return canvas
 
 
-def _commentary(lawn: Lawn, names: Sequence[str]) -> str:
-    if lawn.ending and lawn.ending != "home":
-        return result(lawn, names)
-    if not lawn.stints:
-        return f"{names[lawn.dealer]} dealt, and {names[lawn.turn]} starts."
-    told = tell(lawn, lawn.stints[-1], names)
-    return f"{result(lawn, names)} {told}" if lawn.ending else told
-
-
-def _wrapped(text: str) -> list[str]:
-    """One line, or two if need be."""
-    words, width = text.split(" "), 0
-    for count, word in enumerate(words):
-        width += text_width(word + " ", _TEXT_SIZE)
-        if width > WIDTH - 2 * _MARGIN - 8:
-            return [" ".join(words[:count]), " ".join(words[count:])]
-    return [text]
-
-
-def _describe(view: View, names: Sequence[str]) -> str:
+def describe(view: View, names: Sequence[str]) -> str:
     """The commentary comes last, since it can best be spared if the text is cut short."""
-    lawn = view.lawn
+    lawn, names = view.lawn, [shorten(name, _ALT_NAME_WIDTH, 30) for name in names]
     to_play = "" if lawn.ending else f", {names[lawn.turn]} to play"
     heading = f"Parlor Roquet, round {lawn.round}{to_play}. Steps made of {lawn.length}:"
     pegs = [_describe_peg(lawn, seat, names[seat]) for seat in lawn.seats]
@@ -74,11 +50,22 @@ def _describe(view: View, names: Sequence[str]) -> str:
     return " ".join((heading, *pegs, _commentary(lawn, names)))
 
 
+def _commentary(lawn: Lawn, names: Sequence[str]) -> str:
+    if lawn.ending and lawn.ending != "home":
+        return result(lawn, names)
+    if not lawn.stints:
+        return f"{names[lawn.dealer]} dealt, and {names[lawn.turn]} starts."
+    told = tell(lawn, lawn.stints[-1], names)
+    return f"{result(lawn, names)} {told}" if lawn.ending else told
+
+
 def _describe_peg(lawn: Lawn, seat: Seat, name: str) -> str:
-    peg = lawn.pegs[seat]
+    peg, striker = lawn.pegs[seat], roqueted_by(lawn, seat)
     facts = (
         "" if peg.out else whereabouts(peg.progress),
         standing(lawn, seat),
+        "" if striker is None or peg.out else f"roqueted by {PEG_LETTERS[striker]}",
         f"may not roquet {listed([PEG_LETTERS[other] for other in peg.barred])}" if peg.barred else "",
+        "resigned" if peg.resigned and peg.out != "resigned" else "",
     )
     return f"{PEG_LETTERS[seat]}, {name}: {peg.progress}, {', '.join(filter(None, facts))}."

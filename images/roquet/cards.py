@@ -9,6 +9,9 @@ from images.roquet.figures import draw_arch, draw_arrowhead, draw_ball, draw_mal
 from images.sketch import Sketch, Sprite
 
 CARD_WIDTH, CARD_HEIGHT = 128, 184
+SMALL_WIDTH, SMALL_HEIGHT = 64, 65
+
+_HOSTILE = (Card.ROQUET, Card.STAKE_ROQUET)
 
 
 @lru_cache(maxsize=32)
@@ -16,17 +19,30 @@ def card_face(card: Card, ground: Colour, marked: bool = False) -> Sprite:
     """A marked card has a thick gold border."""
     sketch = Sketch(CARD_WIDTH, CARD_HEIGHT)
     sketch.rounded((0, 0, CARD_WIDTH, CARD_HEIGHT), 14, CREAM, GOLD if marked else None, 6)
-    hostile = card in (Card.ROQUET, Card.STAKE_ROQUET)
-    sketch.rounded((10, 10, CARD_WIDTH - 20, 110), 7, WINE if hostile else GRASS)
     _illustrate(sketch, card)
-    words = card.words.upper().split()
+    words = card.words.capitalize().split()
     for line, word in enumerate(words):
-        baseline = 171 - 12 * len(words) + 24 * line
-        sketch.text((CARD_WIDTH / 2, baseline), word, 23, WINE if hostile else INK, "Bold")
+        baseline = 175 - 14 * len(words) + 27 * line
+        sketch.text((CARD_WIDTH / 2, baseline), word, 30, WINE if card in _HOSTILE else INK, "Bold")
     return sketch.finish(PALETTE, ground)
 
 
+@lru_cache(maxsize=16)
+def small_face(card: Card, ground: Colour, discarded: bool = False) -> Sprite:
+    """A card's picture alone, at half size. A discard is struck through."""
+    sketch = Sketch(CARD_WIDTH, 130, scale=2)
+    sketch.rounded((2, 2, CARD_WIDTH - 4, 126), 14, CREAM)
+    _illustrate(sketch, card)
+    if discarded:
+        sketch.line([(14, 116), (114, 14)], NIGHT, 22)
+        sketch.line([(14, 116), (114, 14)], CREAM, 10)
+    shades = sketch.finish(PALETTE, ground).indexes
+    shades.putpalette(PALETTE.data)
+    return Sprite(PALETTE.indexes_of(shades.convert("RGB").reduce(2)), None)
+
+
 def _illustrate(sketch: Sketch, card: Card) -> None:
+    sketch.rounded((10, 10, CARD_WIDTH - 20, 110), 7, WINE if card in _HOSTILE else GRASS)
     match card:
         case Card.ONE_ARCH:
             draw_arch(sketch, (64, 100), 58, 70, CREAM, 7)

@@ -30,5 +30,5 @@ PALETTE = Palette(
     HOUSE_INKS,
     {GRASS: (MOWN, CHALK, CREAM, GOLD, NIGHT), MOWN: (CHALK, CREAM), DEEP_FELT: (NIGHT,)},
     {colour: (ink, NIGHT, CREAM) for colour, ink in PEGS},
-    {WOOD: (NIGHT, CREAM), WINE: (GOLD,)},
+    {WOOD: (NIGHT, CREAM), WINE: (GOLD, CREAM)},
 )

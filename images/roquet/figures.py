@@ -4,12 +4,13 @@ import math
 from functools import lru_cache
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS
+from games.roquet.commentary import PEG_LETTERS, roqueted_by, standing
+from games.roquet.state import Lawn
 from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, RED, Colour
 from images.roquet.colours import BLACK, BLUE, PALETTE, PEGS, WOOD, YELLOW
 from images.sketch import Point, Sketch, Sprite
 
-PEG_SIZE = 52
+PEG_SIZE = 64
 """A peg's sprite, with room for a ring or a star."""
 
 
@@ -52,8 +53,8 @@ def draw_mallet(sketch: Sketch, head: Point, size: float) -> None:
         block(stripe, -0.13, stripe + 0.07, 0.13, CREAM)
 
 
-def draw_star(sketch: Sketch, at: Point, radius: float, colour: Colour, rays: int = 5) -> None:
-    spokes = ((math.pi * spoke / rays, radius * (0.48 if spoke % 2 else 1)) for spoke in range(2 * rays))
+def draw_star(sketch: Sketch, at: Point, radius: float, colour: Colour, rays: int = 5, waist: float = 0.48) -> None:
+    spokes = ((math.pi * spoke / rays, radius * (waist if spoke % 2 else 1)) for spoke in range(2 * rays))
     sketch.polygon(
         [(at[0] + math.sin(a) * reach, at[1] - math.cos(a) * reach) for a, reach in spokes], colour
     )
@@ -67,32 +68,39 @@ def draw_arrowhead(sketch: Sketch, tip: Point, heading: float, size: float, ink:
     sketch.line([left, tip, right], ink, wire)
 
 
-@lru_cache(maxsize=160)
+@lru_cache(maxsize=200)
 def peg_sprite(seat: Seat | None, partners: bool, standing: str, ground: Colour) -> Sprite:
-    """A lettered peg, or a blank for the key: ringed in position, starred as a rover, hollow when out."""
+    """A lettered peg: ringed in position, spiked when roqueted, starred as a rover, hollow when out."""
     sketch, middle = Sketch(PEG_SIZE, PEG_SIZE), PEG_SIZE / 2
     colour, ink = (DEEP_FELT, CREAM) if seat is None else PEGS[seat]
     letter, square = ("", False) if seat is None else (PEG_LETTERS[seat], partners and seat % 2 == 1)
 
     def disc(radius: float, fill: Colour) -> None:
-        corner = radius - 11 if square else radius
+        corner = radius - 13 if square else radius
         sketch.rounded((middle - radius, middle - radius, 2 * radius, 2 * radius), corner, fill)
 
     if standing == "in position":
-        disc(25.5, NIGHT)
-        disc(24.5, GOLD)
-    disc(20, NIGHT)
-    disc(18.5, CREAM)
-    disc(16.5, colour)
+        disc(29, NIGHT)
+        disc(28, GOLD)
+    elif standing == "roqueted":
+        draw_star(sketch, (middle, middle), 32, CREAM, rays=12, waist=0.7)
+    disc(22.5, NIGHT)
+    disc(21, CREAM)
+    disc(19, colour)
     if standing in ("staked out", "put out", "resigned"):
-        disc(18.5, colour)
-        disc(15, NIGHT)
+        disc(21, colour)
+        disc(17.5, NIGHT)
         ink = CREAM
-    sketch.text((middle, middle + 8.5), letter, 26, ink, "Bold")
-    if standing == "rover":
-        draw_star(sketch, (middle + 14, middle - 13), 13, NIGHT)
-        draw_star(sketch, (middle + 14, middle - 13), 10, GOLD)
+    sketch.text((middle, middle + 10), letter, 31, ink, "Bold")
+    if standing in ("rover", "home"):
+        draw_star(sketch, (middle + 17, middle - 16), 15, NIGHT)
+        draw_star(sketch, (middle + 17, middle - 16), 11.5, GOLD)
     return sketch.finish(PALETTE, ground)
+
+
+def peg_look(lawn: Lawn, seat: Seat) -> str:
+    """The `standing` with which a peg is drawn."""
+    return standing(lawn, seat) or ("" if roqueted_by(lawn, seat) is None else "roqueted")
 
 
 _QUARTER = [math.pi / 2 * part / 12 for part in range(13)]

@@ -1,109 +1,114 @@
-"""The column beside the lawn: the round, each player's standing, and the last card played."""
+"""The players, in two columns above the lawn. With partners, each side has a column."""
 
 from collections.abc import Sequence
-from functools import cache
+from typing import NamedTuple
 
 from games.contract import Seat
-from games.roquet.actions import card_of
-from games.roquet.commentary import PEG_LETTERS, standing
-from games.roquet.course import LAP, outward
+from games.roquet.actions import Discard
+from games.roquet.commentary import PEG_LETTERS, roqueted_by, standing
 from games.roquet.pack import Card
 from games.roquet.state import Hand, Lawn, View
-from images.canvas import WIDTH, Canvas
-from images.palette import CREAM, DEEP_FELT, GOLD, INK, NIGHT, SAGE, WINE, Colour, blend
-from images.roquet.cards import CARD_HEIGHT, CARD_WIDTH, card_face
-from images.roquet.colours import PALETTE
-from images.roquet.figures import peg_sprite
-from images.roquet.lawn import LAWN_HEIGHT, LAWN_WIDTH
-from images.sketch import Sketch, Sprite
+from games.words import count
+from images.canvas import WIDTH, Area, Canvas
+from images.fonts import text_width
+from images.palette import CREAM, DEEP_FELT, GOLD, INK, SAGE, WINE, Colour
+from images.roquet.colours import PEGS
+from images.roquet.figures import peg_look, peg_sprite
 
-_LEFT = LAWN_WIDTH + 6
-_WIDTH = WIDTH - _LEFT - 6
-_TOP = 76
-_ROW = 92
-_ROOM_FOR_LETTERS = 3
+_RAIL = 6
+_GAP = 4
+_WIDTH, _HEIGHT = (WIDTH - 3 * _GAP) // 2, 70
+_TEXT_LEFT = 70
+_TEXT_SIZE = 30
+_SCORE_WIDTH = 92
 _SHORT_NAMES = dict(zip(Card, ("1", "2", "P", "R", "S", "SR"), strict=True))
 
 
+class Tile(NamedTuple):
+    """All that is shown of one player."""
+
+    seat: Seat
+    partners: bool
+    look: str
+    name: str
+    note: str
+    ground: Colour
+    score: str
+
+
+def roster_height(lawn: Lawn) -> int:
+    return _RAIL + _GAP + (len(lawn.pegs) + 1) // 2 * (_HEIGHT + _GAP)
+
+
 def paint_roster(canvas: Canvas) -> None:
-    canvas.text(_LEFT + 4, 34, "Parlor Roquet", 32, GOLD, "Bold")
+    """A rail along the top, in the colours of the pegs."""
+    for place, (colour, _) in enumerate(PEGS):
+        canvas.fill((place * WIDTH // len(PEGS), 0, WIDTH // len(PEGS), _RAIL), colour)
 
 
 def show_roster(canvas: Canvas, view: View, names: Sequence[str]) -> None:
-    lawn = view.lawn
-    canvas.text(_LEFT + 4, 64, f"Round {lawn.round} · pack {view.pack_size}", 22, SAGE)
-    for seat in lawn.seats:
-        _show_player(canvas, view, seat, names[seat], _TOP + seat * _ROW)
-    top = _TOP + len(lawn.pegs) * _ROW
-    if lawn.stints and LAWN_HEIGHT - top >= CARD_HEIGHT:
-        card = card_face(card_of(lawn.stints[-1].plays[-1]), NIGHT)
-        canvas.paste(card, _LEFT + _WIDTH - CARD_WIDTH, top)
-        canvas.text(_LEFT + 8, top + 84, "Last", 22, SAGE)
-        canvas.text(_LEFT + 8, top + 110, "played", 22, SAGE)
-        top += CARD_HEIGHT
-    if LAWN_HEIGHT - top >= 150:
-        _show_key(canvas, lawn.options.partners)
+    for seat in view.lawn.seats:
+        tile = tile_of(view.lawn, seat, names[seat])
+        hand = view.open_hands[seat] if view.open_hands and not view.lawn.ending else ()
+        show_tile(canvas, tile._replace(note="") if hand else tile)
+        _show_open_hand(canvas, seat, hand)
 
 
-def _show_player(canvas: Canvas, view: View, seat: Seat, name: str, top: int) -> None:
-    lawn, peg = view.lawn, view.lawn.pegs[seat]
+def tile_of(lawn: Lawn, seat: Seat, name: str) -> Tile:
+    peg, striker = lawn.pegs[seat], roqueted_by(lawn, seat)
     lit = (seat in lawn.winners and not peg.resigned) if lawn.ending else seat == lawn.turn
-    ground, ink, note_ink = (CREAM, INK, WINE) if lit else (DEEP_FELT, SAGE if peg.out else CREAM, GOLD)
-    canvas.panel((_LEFT, top, _WIDTH, _ROW - 6), ground)
-    canvas.paste(peg_sprite(seat, lawn.options.partners, standing(lawn, seat), ground), _LEFT + 4, top + 4)
-    canvas.text(_LEFT + 60, top + 27, name, 24, ink, "Bold", fit=_WIDTH - 66)
-    if note := _note(lawn, seat, lit):
-        canvas.text(_LEFT + 60, top + 52, note, 22, note_ink)
-    elif lawn.options.laps > 1:
-        canvas.text(_LEFT + 60, top + 52, f"lap {peg.progress // LAP + 1} of {lawn.options.laps}", 22, SAGE)
-    else:
-        canvas.text(_LEFT + 60, top + 52, "outward" if outward(peg.progress) else "homeward", 22, SAGE)
-    if view.open_hands and view.open_hands[seat]:
-        _show_open_hand(canvas, view.open_hands[seat], top + 58)
-    else:
-        _show_progress(canvas, lawn, seat, top + 66, ink, ground)
-
-
-def _note(lawn: Lawn, seat: Seat, lit: bool) -> str:
-    peg = lawn.pegs[seat]
     if lawn.ending and lit:
-        return "winner"
-    if peg.barred:
-        letters = "".join(PEG_LETTERS[other] for other in peg.barred)
-        return f"no roquet on {letters}" if len(letters) <= _ROOM_FOR_LETTERS else f"not on {letters}"
-    return standing(lawn, seat) or ("resigned" if peg.resigned else "to play" if lit else "")
+        note = "winner"
+    elif striker is not None:
+        note = f"{'put out' if peg.out == 'put out' else 'roqueted'} by {PEG_LETTERS[striker]}"
+    else:
+        note = "resigned" if peg.resigned else "to play" if lit else _latest(lawn, seat)
+    ground = CREAM if lit else DEEP_FELT if striker is None else WINE
+    score = f"{peg.progress}/{lawn.length}"
+    return Tile(seat, lawn.options.partners, peg_look(lawn, seat), name, note, ground, score)
 
 
-def _show_progress(canvas: Canvas, lawn: Lawn, seat: Seat, top: int, made: Colour, ground: Colour) -> None:
-    progress = lawn.pegs[seat].progress
-    steps = LAP if progress == lawn.length else progress % LAP
-    canvas.paste(_notches(steps, made, ground), _LEFT + 12, top)
-    canvas.text(_LEFT + _WIDTH - 10, top + 12, f"{progress}/{lawn.length}", 22, made, align="right")
+def show_tile(canvas: Canvas, tile: Tile) -> Area:
+    left, top = _corner(tile.seat)
+    ink, note_ink = {CREAM: (INK, WINE), WINE: (CREAM, GOLD)}.get(tile.ground, (CREAM, SAGE))
+    canvas.panel((left, top, _WIDTH, _HEIGHT), tile.ground)
+    canvas.paste(peg_sprite(tile.seat, tile.partners, tile.look, tile.ground), left + 3, top + 3)
+    room = _WIDTH - _TEXT_LEFT - _SCORE_WIDTH
+    canvas.text(left + _TEXT_LEFT, top + 30, tile.name, _TEXT_SIZE, ink, "Bold", fit=room)
+    canvas.text(left + _TEXT_LEFT, top + 60, tile.note, _TEXT_SIZE, note_ink)
+    show_score(canvas, tile)
+    return left, top, _WIDTH, _HEIGHT
 
 
-@cache
-def _notches(steps: int, made: Colour, ground: Colour) -> Sprite:
-    """One for each step of a lap."""
-    sketch = Sketch(9 * LAP, 10, scale=1)
-    sketch.rounded((0, 0, 9 * LAP, 10), 0, ground)
-    for step in range(LAP):
-        sketch.rounded((9 * step, 0, 7, 10), 0, made if step < steps else blend(ground, made, 1 / 6))
-    return sketch.finish(PALETTE, ground)
+def show_score(canvas: Canvas, tile: Tile) -> Area:
+    """The steps made, which a moving picture changes by themselves."""
+    left, top = _corner(tile.seat)
+    area = (left + _WIDTH - _SCORE_WIDTH, top + 5, _SCORE_WIDTH - 10, 31)
+    canvas.fill(area, tile.ground)
+    start = left + _WIDTH - 10 - text_width(tile.score, _TEXT_SIZE, "Bold")
+    canvas.text(start, top + 30, tile.score, _TEXT_SIZE, INK if tile.ground == CREAM else GOLD, "Bold")
+    return area
 
 
-def _show_open_hand(canvas: Canvas, hand: Hand, top: int) -> None:
+def _corner(seat: Seat) -> tuple[int, int]:
+    row, column = divmod(seat, 2)
+    return _GAP + column * (_WIDTH + _GAP), _RAIL + _GAP + row * (_HEIGHT + _GAP)
+
+
+def _latest(lawn: Lawn, seat: Seat) -> str:
+    """How a player's latest turn went, for those who did not see it."""
+    stint = next((stint for stint in lawn.stints if stint.seat == seat), None)
+    special = standing(lawn, seat)
+    if stint is None or lawn.pegs[seat].out:
+        return special or ("" if lawn.ending else "waiting")
+    if steps := stint.end - stint.start:
+        return f"+{steps}, {special}" if special else f"+{count(steps, 'step')}"
+    return special or ("discarded" if isinstance(stint.plays[-1], Discard) else "")
+
+
+def _show_open_hand(canvas: Canvas, seat: Seat, hand: Hand) -> None:
+    left, top = _corner(seat)
     for place, card in enumerate(hand):
-        left = _LEFT + 12 + place * 42
-        canvas.panel((left, top, 38, 25), GOLD, 4)
-        canvas.text(left + 19, top + 20, _SHORT_NAMES[card], 22, INK, "Bold", "centre")
-
-
-def _show_key(canvas: Canvas, partners: bool) -> None:
-    marks = ("rover", "in position") if partners else ("in position",)
-    top = LAWN_HEIGHT - 40
-    canvas.panel((_LEFT + 10, top + 14, 40, 8), GOLD, 4)
-    canvas.text(_LEFT + 60, top + 25, "last move", 22, SAGE)
-    for mark in marks:
-        top -= 52
-        canvas.paste(peg_sprite(None, False, mark, NIGHT), _LEFT + 4, top)
-        canvas.text(_LEFT + 60, top + 33, mark, 22, SAGE)
+        start = left + _TEXT_LEFT + place * 52
+        canvas.panel((start, top + 38, 48, 28), GOLD, 4)
+        canvas.text(start + 24, top + 62, _SHORT_NAMES[card], _TEXT_SIZE, INK, "Bold", "centre")

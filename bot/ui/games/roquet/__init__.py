@@ -1,18 +1,20 @@
 """Parlor Roquet in Discord."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.host.scene import Scene
 from bot.host.tables.lobby import options_of
 from bot.store.models import Proposal, Terms
+from bot.ui.board.parts import Moving, labels
 from bot.ui.game import Body, GameUI, game_control
 from bot.ui.games.roquet import commentary, lobby, panel
 from bot.ui.games.roquet.commands import commands
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
-from bot.ui.messages.text import names
 from games.roquet.state import Options, View
 from games.words import count
+from images.roquet import draw_motion
 
 
 class RoquetUI(GameUI[View]):
@@ -31,15 +33,14 @@ class RoquetUI(GameUI[View]):
         return f"{'Partners' if options.partners else 'Singles'} · {count(options.laps, 'lap')}"
 
     def board(self, scene: Scene[View]) -> Body:
-        lawn, who = scene.view.lawn, names(scene)
-        prompt = f"{commentary.peg(lawn, lawn.turn)} **{who[lawn.turn]} to play:** press **My hand**."
-        lines = (
-            *commentary.sides(lawn, who),
-            *commentary.resignations(lawn, who),
-            *commentary.recent(lawn, who),
-            prompt,
-        )
-        return Body("\n".join(lines), [[Button("My hand", game_control(scene, "hand"), "primary")]])
+        lawn, who = scene.view.lawn, commentary.short_names(scene)
+        prompt = f"{commentary.peg(lawn, lawn.turn)} **{who[lawn.turn]} to play**"
+        is_new = all(stint.seat != lawn.turn for stint in lawn.stints)
+        news = commentary.recent(lawn, who)
+        return _body(scene, *news, f"{prompt}: press **My hand**." if is_new and not news else prompt)
+
+    def moving(self, scene: Scene[View], before: View) -> Moving:
+        return Moving(partial(draw_motion, before, scene.view, labels(scene.players)), _body(scene, "Playing…"))
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.lawn, names)
@@ -49,6 +50,10 @@ class RoquetUI(GameUI[View]):
 
     async def press(self, press: Press[View]) -> None:
         await (lobby.pressed(press) if press.verb in lobby.VERBS else panel.pressed(press))
+
+
+def _body(scene: Scene[View], *lines: str) -> Body:
+    return Body("\n".join(lines), [[Button("My hand", game_control(scene, "hand"), "primary")]])
 
 
 UI = RoquetUI()

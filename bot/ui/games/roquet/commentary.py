@@ -1,18 +1,42 @@
 """The lines of text that go with the board and the hand."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
+from bot.host.scene import Scene
+from bot.ui.messages.text import plain
 from games.contract import Seat
-from games.roquet.actions import Roquet, StakeRoquet, TakePosition
-from games.roquet.commentary import PEG_LETTERS, result, tell
-from games.roquet.state import Lawn, Stint
-from games.words import count, listed
+from games.roquet import course
+from games.roquet.commentary import SIDE_NAMES, result, roqueted_by, tell
+from games.roquet.state import Lawn, View
+from games.words import listed
+from images.fonts import shorten
 
-SIDE_NAMES = ("Round pegs", "Square pegs")
+__all__ = [
+    "SIDE_NAMES",
+    "clipped",
+    "concerning",
+    "peg",
+    "recent",
+    "resignations",
+    "short_names",
+    "sides",
+    "story",
+]
 
 _ROUND_PEGS = "🔵🔴⚫🟡🟢🟠🟤⚪"
 _SQUARE_PEGS = "🟦🟥⬛🟨🟩🟧🟫⬜"
+_MOST_NAMED = 2
+# This is a little over a third of a line on a phone.
+_NAME_WIDTH, _NAME_SIZE = 150, 24
+
+
+def clipped(name: str) -> str:
+    return shorten(name, _NAME_WIDTH, _NAME_SIZE)
+
+
+def short_names(scene: Scene[View]) -> list[str]:
+    """Names that are safe in a message, and short enough for it to fit one screen."""
+    return [plain(clipped(player.name)) for player in scene.players]
 
 
 def peg(lawn: Lawn, seat: Seat) -> str:
@@ -20,8 +44,7 @@ def peg(lawn: Lawn, seat: Seat) -> str:
 
 
 def sides(lawn: Lawn, names: Sequence[str]) -> list[str]:
-    """Who is on each side. It is told only at the start, since the pegs' shapes show it afterwards."""
-    if not lawn.options.partners or lawn.round > 1:
+    if not lawn.options.partners:
         return []
     teams = (listed([names[seat] for seat in lawn.team(side)]) for side in (0, 1))
     return ["-# " + " · ".join(f"{name}: {team}" for name, team in zip(SIDE_NAMES, teams, strict=True))]
@@ -30,45 +53,47 @@ def sides(lawn: Lawn, names: Sequence[str]) -> list[str]:
 def resignations(lawn: Lawn, names: Sequence[str]) -> list[str]:
     gone = [names[seat] for seat in lawn.seats if lawn.pegs[seat].resigned]
     stand_in = ", and the computer has taken over" if lawn.options.partners and not lawn.ending else ""
-    return [f"-# {listed(gone)} resigned{stand_in}."] if gone else []
+    return [f"-# {_a_few(gone)} resigned{stand_in}."] if gone else []
 
 
 def recent(lawn: Lawn, names: Sequence[str]) -> list[str]:
-    """Everybody's latest turn, since computers move too fast to watch. Only the newest is told in full."""
-    earlier = [
-        f"-# {peg(lawn, stint.seat)} {names[stint.seat]}: {_in_brief(lawn, stint)}"
-        for stint in lawn.stints[:-1]
-    ]
-    return [*earlier, *(_in_full(lawn, stint, names) for stint in lawn.stints[-1:])]
+    """The one piece of news that matters most. The picture has everybody's latest turn."""
+    victims = [seat for seat in lawn.seats if roqueted_by(lawn, seat) is not None]
+    if len(victims) > 1:
+        return [f"💥 Roqueted: {_a_few([f'**{names[seat]}**' for seat in victims])}!"]
+    for victim in victims:
+        return [_blow(lawn, victim, names, f"**{names[victim]}**")]
+    if lawn.stints and lawn.stints[-1].timed_out:
+        return [f"-# {names[lawn.stints[-1].seat]} ran out of time, so the computer took that turn."]
+    return resignations(lawn, names)
 
 
 def concerning(lawn: Lawn, seat: Seat, names: Sequence[str]) -> list[str]:
-    """The newest turn, and any that has cost a player their position since their own."""
-    since = list(takewhile(lambda stint: stint.seat != seat, reversed(lawn.stints)))
-    knocks = [stint for stint in since[1:] if Roquet(seat) in stint.plays]
-    return [_in_full(lawn, stint, names) for stint in (*knocks, *lawn.stints[-1:])]
+    """What has been done to a player's peg since they last played."""
+    if roqueted_by(lawn, seat) is None:
+        return []
+    mine = lawn.pegs[seat]
+    cost = "" if mine.out else f" You have lost your position at {course.place(mine.progress)}."
+    return [_blow(lawn, seat, names, "**you**") + cost]
 
 
 def story(lawn: Lawn, names: Sequence[str]) -> str:
-    if lawn.ending:
-        return "\n".join((*recent(lawn, names), *resignations(lawn, names), f"**{result(lawn, names)}**"))
-    last = tell(lawn, lawn.stints[-1], names) if lawn.stints else f"{names[lawn.dealer]} dealt."
-    return "\n".join((*resignations(lawn, names), last))
+    if lawn.stints:
+        last = lawn.stints[-1]
+        lines = [f"{peg(lawn, last.seat)} {tell(lawn, last, names)}"]
+    else:
+        lines = [f"{names[lawn.dealer]} dealt.", *sides(lawn, names)]
+    ending = [f"**{result(lawn, names)}**"] if lawn.ending else []
+    return "\n".join((*lines, *resignations(lawn, names), *ending))
 
 
-def _in_full(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:
-    return f"{peg(lawn, stint.seat)} {tell(lawn, stint, names)}"
+def _blow(lawn: Lawn, victim: Seat, names: Sequence[str], whom: str) -> str:
+    striker = roqueted_by(lawn, victim)
+    assert striker is not None
+    deed = f"put {whom} out" if lawn.pegs[victim].out == "put out" else f"roqueted {whom}"
+    return f"💥 {names[striker]} {deed}!"
 
 
-def _in_brief(lawn: Lawn, stint: Stint) -> str:
-    """A turn in brief, which usually fits one line on a phone."""
-    steps, last = stint.end - stint.start, stint.plays[-1]
-    roqueted = sorted({PEG_LETTERS[play.target] for play in stint.plays if isinstance(play, Roquet)})
-    deeds = (
-        count(steps, "step") if steps else "",
-        f"roqueted {listed(roqueted, '&')}" if roqueted else "",
-        "position" if isinstance(last, TakePosition) else "",
-        f"put {PEG_LETTERS[last.target]} out" if isinstance(last, StakeRoquet) else "",
-        "staked out" if stint.end == lawn.length else "",
-    )
-    return ", ".join(filter(None, deeds)) or "discarded"
+def _a_few(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more} more"] if more > 0 else names)

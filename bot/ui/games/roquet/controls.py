@@ -1,4 +1,4 @@
-"""The buttons under a hand, each saying what its card would do now."""
+"""The buttons under a hand, with the sensible ones first."""
 
 from collections.abc import Callable, Sequence
 
@@ -8,8 +8,9 @@ from bot.ui.games.roquet import commentary
 from bot.ui.messages.screen import Block, Button
 from games.roquet import course
 from games.roquet.actions import Action, Advance, Discard, Roquet, Run, StakeRoquet, TakePosition
+from games.roquet.advice import spare_card, way_ahead
 from games.roquet.choices import legal_actions, sure_run
-from games.roquet.commentary import PEG_COLOURS, PEG_LETTERS
+from games.roquet.commentary import PEG_LETTERS
 from games.roquet.pack import Card
 from games.roquet.state import Lawn, View
 from games.words import count
@@ -31,23 +32,36 @@ def action_of(verb: str, detail: str) -> Action:
 
 
 def card_rows(scene: Scene[View]) -> list[Block]:
-    """A row for each real play, since the labels are long, and then the discards together."""
+    """The sensible plays come first, in colour and a row each. The rest share a row of grey buttons."""
     lawn, hand = scene.view.lawn, scene.view.hand
-    actions = legal_actions(lawn, hand)
-    plays = [_run(scene)] if Run() in actions else []
-    for verb in AIMED:
-        if targets := targets_of(scene, verb):
-            plays.append(_aimed(scene, verb, targets))
-    plays += [_advance(scene, action.card) for action in actions if isinstance(action, Advance)]
+    actions, spare = legal_actions(lawn, hand), spare_card(lawn, hand)
+    best = [_run(scene)] if Run() in actions else []
+    best += [_aimed(scene, verb, targets) for verb in AIMED if (targets := targets_of(scene, verb))]
     if TakePosition() in actions:
-        label = f"Position: line up at {course.place(lawn.pegs[lawn.turn].progress)}"
-        plays.append(Button(label, _control(scene, "position"), "primary"))
-    discards = [
-        Button(f"Discard {action.card.words}", _control(scene, "discard", action.card))
-        for action in actions
-        if isinstance(action, Discard)
-    ]
-    return [*([play] for play in plays), discards]
+        best.append(Button("Take position", _control(scene, "position"), "success"))
+    others = []
+    for action in actions:
+        if isinstance(action, Discard):
+            label, press = f"Discard {action.card.words}", _control(scene, "discard", action.card)
+        elif isinstance(action, Advance) and not _leaves_early(lawn):
+            label, press = _advance_label(lawn, action.card), _control(scene, "advance", action.card)
+        else:
+            continue
+        if action.card is spare:
+            best.append(Button(f"{label} (spare)", press, "primary"))
+        elif isinstance(action, Advance) and Run() not in actions and action.card is _suited(scene.view):
+            best.append(Button(label, press, "primary"))
+        else:
+            others.append(Button(label, press))
+    if _leaves_early(lawn) and Advance(Card.STAKE) in actions:
+        others.append(Button("Stake out…", _control(scene, "stake-out")))
+    return [*([button] for button in best), others]
+
+
+def stake_out_rows(scene: Scene[View]) -> list[Block]:
+    """The way back comes first, since staking out cannot be undone."""
+    leave = Button("Stake out", _control(scene, "advance", Card.STAKE), "danger")
+    return [[Button("Stay on", game_control(scene, "hand"), "primary"), leave]]
 
 
 def targets_of(scene: Scene[View], verb: str) -> list[int]:
@@ -59,7 +73,7 @@ def target_rows(scene: Scene[View], verb: str) -> list[Block]:
     lawn = scene.view.lawn
     targets = [
         Button(
-            f"{PEG_LETTERS[seat]}: {scene.players[seat].name}, on {lawn.pegs[seat].progress}",
+            f"{PEG_LETTERS[seat]}: {commentary.clipped(scene.players[seat].name)}, on {lawn.pegs[seat].progress}",
             _control(scene, verb, seat),
             "danger",
             emoji=commentary.peg(lawn, seat),
@@ -82,26 +96,23 @@ def _run(scene: Scene[View]) -> Button:
 
 
 def _aimed(scene: Scene[View], verb: str, targets: Sequence[int]) -> Button:
-    whom = f"the {PEG_COLOURS[targets[0]]} peg" if len(targets) == 1 else "a peg"
-    label = f"Roquet: knock {whom} out of position" if verb == "roquet" else f"Stake roquet: put {whom} out"
-    if len(targets) == 1:
-        return Button(label, _control(scene, verb, targets[0]), "danger")
-    return Button(f"{label}…", _control(scene, "aim", verb), "danger")
+    deed = verb.replace("-", " ").capitalize()
+    if len(targets) > 1:
+        return Button(f"{deed} a rival…", _control(scene, "aim", verb), "danger")
+    whom = f"{commentary.clipped(scene.players[targets[0]].name)} ({PEG_LETTERS[targets[0]]})"
+    return Button(f"{deed} {whom}", _control(scene, verb, targets[0]), "danger")
 
 
-def _advance(scene: Scene[View], card: Card) -> Button:
-    lawn = scene.view.lawn
-    leaves_early = lawn.is_rover(lawn.turn) and not lawn.stake_would_win(lawn.turn)
-    label = "Stake: leave the lawn for good" if leaves_early else _advance_label(lawn, card)
-    return Button(label, _control(scene, "advance", card), "danger" if leaves_early else "primary")
+def _leaves_early(lawn: Lawn) -> bool:
+    return lawn.is_rover(lawn.turn) and not lawn.stake_would_win(lawn.turn)
+
+
+def _suited(view: View) -> Card | None:
+    """The card for the next step, unless a spare one will do."""
+    lawn = view.lawn
+    return None if spare_card(lawn, view.hand) else way_ahead(lawn, lawn.turn, view.hand)[0].made_with
 
 
 def _advance_label(lawn: Lawn, card: Card) -> str:
-    progress = lawn.pegs[lawn.turn].progress
-    place, own_steps = course.place(progress), course.steps_made(card, progress)
-    if course.at_stake(progress):
-        return f"Stake: hit {place}{' and win' if progress + 1 == lawn.length else ''}"
-    way = "out of" if course.inside_double(progress) else "through"
-    if course.at_double(progress) and own_steps < 2:
-        way = "into"
-    return f"{card.words.capitalize() if own_steps else f'Spend {card.words}'}: {way} {place}"
+    on_its_own_merit = course.steps_made(card, lawn.pegs[lawn.turn].progress)
+    return f"{'Play' if on_its_own_merit else 'Spend'} {card.words}"

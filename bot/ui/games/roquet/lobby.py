@@ -1,7 +1,8 @@
-"""The lobby's advice, and the opener's choice of partners and laps."""
+"""The opener's choice of partners and laps, and what the lobby proposes to a crowd."""
 
-from bot.host.scene import Scene
-from bot.host.tables.lobby import set_options
+from bot.host.desk import Caller, Desk
+from bot.host.scene import Scene, Update
+from bot.host.tables.lobby import add_computer, set_options
 from bot.ui.game import game_control
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
@@ -9,15 +10,18 @@ from games.roquet import RULES
 from games.roquet.state import MOST_LAPS, Options, View
 from games.words import count
 
-VERBS = ("partners", "laps")
+VERBS = ("partners", "laps", "pair-up")
 
 _MOST_FOR_ONE_LAP = 4
+_PROPOSED_LAPS = 2
 
 
 def extras(scene: Scene[View]) -> list[Block]:
-    options: Options = scene.options
+    options, seated = scene.options, len(scene.players)
+    if options == Options() and seated > _MOST_FOR_ONE_LAP:
+        return _proposal(scene)
     switch = Button(
-        "Play singly" if options.partners else "Play as partners",
+        "Singles" if options.partners else "Partners",
         game_control(scene, "partners", int(not options.partners)),
     )
     laps = [
@@ -25,20 +29,31 @@ def extras(scene: Scene[View]) -> list[Block]:
         for laps in range(1, MOST_LAPS + 1)
         if laps != options.laps
     ]
-    return [_advice(scene), [switch, *laps]]
+    uneven = options.partners and seated not in RULES.seat_counts(options)
+    return ["-# Partners takes four, six or eight." if uneven else "", [switch, *laps]]
 
 
 async def pressed(press: Press[View]) -> None:
     number = int(press.args[0])
-    changes = {"partners": bool(number)} if press.verb == "partners" else {"laps": number}
-    await press.ctx.change(set_options, press.game_id, changes)
+    if press.verb == "pair-up":
+        await press.ctx.change(_pair_up, press.game_id, number)
+    else:
+        changes = {"partners": bool(number)} if press.verb == "partners" else {"laps": number}
+        await press.ctx.change(set_options, press.game_id, changes)
 
 
-def _advice(scene: Scene[View]) -> str:
-    options, seated = scene.options, len(scene.players)
-    if options.partners and seated not in RULES.seat_counts(options):
-        fill = "" if scene.terms.stake else " **Add computer** fills a gap."
-        return f"💡 Partners takes four, six or eight players.{fill}"
-    if not options.partners and options.laps == 1 and seated > _MOST_FOR_ONE_LAP:
-        return f"💡 With {seated} players, one lap is over in two or three rounds. Try partners or more laps."
-    return "-# Whoever opened the lobby can change the game:"
+def _proposal(scene: Scene[View]) -> list[Block]:
+    """Either press leaves a lobby that can start. An odd number needs a computer, which a stake rules out."""
+    seated = len(scene.players)
+    buttons = [Button(f"Play {_PROPOSED_LAPS} laps", game_control(scene, "laps", _PROPOSED_LAPS), "primary")]
+    if seated % 2 == 0:
+        buttons.insert(0, Button("Play as partners", game_control(scene, "partners", 1), "primary"))
+    elif not scene.terms.stake:
+        buttons.insert(0, Button("Partners, with a computer", game_control(scene, "pair-up", seated), "primary"))
+    return [f"💡 With {seated}, one lap is over in {'a turn or two' if seated > 6 else 'two or three turns'} each.", buttons]
+
+
+def _pair_up(desk: Desk, caller: Caller, game_id: int, seats_seen: int) -> Update:
+    """Both changes are made in one transaction, so a refusal of either leaves the lobby as it was."""
+    set_options(desk, caller, game_id, {"partners": True})
+    return add_computer(desk, caller, game_id, seats_seen)
