@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from games.contract import Seat
 from games.roquet import course
-from games.roquet.actions import TakePosition
-from games.roquet.choices import must_advance, objection
+from games.roquet.actions import Advance, Discard
+from games.roquet.choices import must_advance, plays_of
 from games.roquet.computer import least_useful
 from games.roquet.pack import Card, without
 from games.roquet.state import Hand, Lawn
@@ -49,10 +49,13 @@ def spare_card(lawn: Lawn, hand: Hand) -> Card | None:
         return None if first.card is Card.DOUBLE_ARCH else first.made_with
     if must_advance(lawn, hand) or (Card.STAKE in hand and _stake_wins(lawn)):
         return None
-    if not objection(lawn, hand, TakePosition()):
-        # Taking position gets rid of that card too, and earns an arch.
-        hand = tuple(card for card in hand if card is not Card.POSITION)
-    return least_useful(lawn, hand, peg.progress) if hand else None
+    idle = tuple(card for card in hand if not has_a_use(lawn, hand, card))
+    return least_useful(lawn, idle, peg.progress) if idle else None
+
+
+def has_a_use(lawn: Lawn, hand: Hand, card: Card) -> bool:
+    """Whether a card could now take position, roquet or stake-roquet."""
+    return any(not isinstance(play, Advance | Discard) for play in plays_of(lawn, hand, card))
 
 
 def _stake_wins(lawn: Lawn) -> bool:

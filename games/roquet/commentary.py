@@ -31,15 +31,15 @@ def standing(lawn: Lawn, seat: Seat) -> str:
     return "rover" if lawn.is_rover(seat) else "in position" if peg.in_position else ""
 
 
-def roqueted_by(lawn: Lawn, seat: Seat) -> Seat | None:
-    """Who has knocked a peg out of position, or put it out, since it last played."""
-    for stint in reversed(lawn.stints):
-        if stint.seat == seat:
-            break
+def roquets(lawn: Lawn) -> dict[Seat, Seat]:
+    """Each peg that has been roqueted or put out since it last played, and who did it."""
+    strikers: dict[Seat, Seat] = {}
+    for stint in lawn.stints:
+        strikers.pop(stint.seat, None)
         for play in stint.plays:
-            if isinstance(play, Roquet | StakeRoquet) and play.target == seat:
-                return stint.seat
-    return None
+            if isinstance(play, (Roquet, StakeRoquet)):
+                strikers[play.target] = stint.seat
+    return strikers
 
 
 def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:

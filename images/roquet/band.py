@@ -1,20 +1,29 @@
 """The band between the players and the lawn: the cards of the latest turn, or a headline."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 
-from games.roquet.actions import Discard, Roquet, StakeRoquet, card_of
+from games.roquet.actions import CardPlay, Discard, Roquet, StakeRoquet, card_of
 from games.roquet.commentary import SIDE_NAMES
-from games.roquet.state import Lawn, Stint
+from games.roquet.pack import Card
+from games.roquet.state import Lawn
 from images.canvas import WIDTH, Area, Canvas
 from images.fonts import shorten
+from images.motion import Animation, Patch
 from images.palette import CREAM, GOLD, INK, NIGHT, SAGE, WINE, Colour
-from images.roquet.cards import SMALL_HEIGHT, SMALL_WIDTH, small_face
+from images.roquet.cards import SMALL_WIDTH, small_face
+from images.roquet.colours import PALETTE
 
 BAND_HEIGHT = 74
 
 _CARDS_LEFT = 184
+_CARDS_TOP = 3
 _PITCH = SMALL_WIDTH + 2
 _ROOM = (WIDTH - _CARDS_LEFT) // _PITCH
+"""A longer turn shows only its latest cards."""
+
+_Face = tuple[Card, bool]
+"""A card, and whether it was discarded."""
 
 
 def show_band(canvas: Canvas, lawn: Lawn, names: Sequence[str], top: int) -> Area:
@@ -24,38 +33,68 @@ def show_band(canvas: Canvas, lawn: Lawn, names: Sequence[str], top: int) -> Are
         _headline(canvas, top, _verdict(lawn, names), GOLD, INK)
     elif lawn.stints:
         stint = lawn.stints[-1]
-        canvas.text(12, top + 31, names[stint.seat], 30, CREAM, "Bold", fit=_CARDS_LEFT - 18)
-        canvas.text(12, top + 62, "timed out" if stint.timed_out else "played", 30, SAGE)
-        for number in range(len(stint.plays))[-_ROOM:]:
-            _show_card(canvas, stint, number, top)
+        faces = tuple(map(_face, stint.plays[-_ROOM:]))
+        _show_turn(canvas, names[stint.seat], "timed out" if stint.timed_out else "played", faces, top)
     else:
         aim = "Round pegs race square pegs" if lawn.options.partners else "First back to the flag wins"
         canvas.text(WIDTH // 2, top + 48, aim, 36, CREAM, align="centre")
     return area
 
 
-def add_card(canvas: Canvas, lawn: Lawn, names: Sequence[str], top: int) -> Area:
-    """Bring a band that shows the rest of the latest turn up to date, and give the area that has changed."""
+def land_card(animation: Animation, lawn: Lawn, names: Sequence[str], top: int, *, afresh: bool) -> None:
+    """Add the latest card to a moving band. A new turn, or `afresh`, wipes the band first."""
     stint = lawn.stints[-1]
-    if 1 < len(stint.plays) <= _ROOM:
-        return _show_card(canvas, stint, len(stint.plays) - 1, top)
-    return show_band(canvas, lawn, names, top)
+    if not afresh and 1 < len(stint.plays) <= _ROOM:
+        left = _CARDS_LEFT + (len(stint.plays) - 1) * _PITCH
+        return animation.show(_card_patch(_face(stint.plays[-1])), left, top + _CARDS_TOP)
+    faces = tuple(map(_face, stint.plays[-_ROOM:]))
+    return animation.show(_turn_patch(names[stint.seat], faces), 0, top)
+
+
+def name_player(animation: Animation, name: str, top: int) -> None:
+    """For a turn that goes by too fast for its cards to be read."""
+    animation.show(_name_patch(name), 0, top)
 
 
 def show_hit(canvas: Canvas, play: Roquet | StakeRoquet, names: Sequence[str], top: int) -> Area:
     area = (0, top, WIDTH, BAND_HEIGHT)
     canvas.fill(area, NIGHT)
     victim = shorten(names[play.target], 300, 46, "Black")
-    _headline(canvas, top, f"{victim} is {'roqueted' if isinstance(play, Roquet) else 'put out'}!", WINE, GOLD)
+    _headline(
+        canvas, top, f"{victim} is {'roqueted' if isinstance(play, Roquet) else 'put out'}!", WINE, GOLD
+    )
     return area
 
 
-def _show_card(canvas: Canvas, stint: Stint, number: int, top: int) -> Area:
-    """A long turn shows only its latest cards."""
-    play, place = stint.plays[number], number - max(0, len(stint.plays) - _ROOM)
-    area = (_CARDS_LEFT + place * _PITCH, top + 3, SMALL_WIDTH, SMALL_HEIGHT)
-    canvas.paste(small_face(card_of(play), NIGHT, isinstance(play, Discard)), *area[:2])
-    return area
+def _face(play: CardPlay) -> _Face:
+    return card_of(play), isinstance(play, Discard)
+
+
+def _show_turn(canvas: Canvas, name: str, deed: str, faces: Sequence[_Face], top: int) -> None:
+    canvas.text(12, top + 31, name, 30, CREAM, "Bold", fit=_CARDS_LEFT - 18)
+    canvas.text(12, top + 62, deed, 30, SAGE)
+    for place, (card, discarded) in enumerate(faces):
+        canvas.paste(small_face(card, NIGHT, discarded), _CARDS_LEFT + place * _PITCH, top + _CARDS_TOP)
+
+
+@lru_cache(maxsize=128)
+def _turn_patch(name: str, faces: tuple[_Face, ...]) -> Patch:
+    canvas = Canvas(PALETTE, BAND_HEIGHT, NIGHT)
+    _show_turn(canvas, name, "played", faces, 0)
+    return Patch.of_canvas(canvas)
+
+
+@lru_cache(maxsize=64)
+def _name_patch(name: str) -> Patch:
+    canvas = Canvas(PALETTE, BAND_HEIGHT, NIGHT)
+    canvas.text(WIDTH // 2, 49, name, 36, CREAM, "Bold", "centre", fit=WIDTH - 24)
+    return Patch.of_canvas(canvas)
+
+
+@cache
+def _card_patch(face: _Face) -> Patch:
+    card, discarded = face
+    return Patch.of_sprite(small_face(card, NIGHT, discarded))
 
 
 def _headline(canvas: Canvas, top: int, words: str, ground: Colour, ink: Colour) -> None:

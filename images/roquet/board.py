@@ -6,7 +6,7 @@ The lawn is at the bottom, where a phone still shows it when a player's hand is 
 from collections.abc import Sequence
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS, result, roqueted_by, standing, tell, whereabouts
+from games.roquet.commentary import PEG_LETTERS, result, roquets, standing, tell, whereabouts
 from games.roquet.state import Lawn, View
 from games.words import listed
 from images.canvas import Canvas, Picture
@@ -60,7 +60,7 @@ def _commentary(lawn: Lawn, names: Sequence[str]) -> str:
 
 
 def _describe_peg(lawn: Lawn, seat: Seat, name: str) -> str:
-    peg, striker = lawn.pegs[seat], roqueted_by(lawn, seat)
+    peg, striker = lawn.pegs[seat], roquets(lawn).get(seat)
     facts = (
         "" if peg.out else whereabouts(peg.progress),
         standing(lawn, seat),

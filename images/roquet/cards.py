@@ -9,7 +9,7 @@ from images.roquet.figures import draw_arch, draw_arrowhead, draw_ball, draw_mal
 from images.sketch import Sketch, Sprite
 
 CARD_WIDTH, CARD_HEIGHT = 128, 184
-SMALL_WIDTH, SMALL_HEIGHT = 64, 65
+SMALL_WIDTH = CARD_WIDTH // 2
 
 _HOSTILE = (Card.ROQUET, Card.STAKE_ROQUET)
 

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS, roqueted_by, standing
+from games.roquet.commentary import PEG_LETTERS, roquets, standing
 from games.roquet.state import Lawn
 from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, RED, Colour
 from images.roquet.colours import BLACK, BLUE, PALETTE, PEGS, WOOD, YELLOW
@@ -53,7 +53,9 @@ def draw_mallet(sketch: Sketch, head: Point, size: float) -> None:
         block(stripe, -0.13, stripe + 0.07, 0.13, CREAM)
 
 
-def draw_star(sketch: Sketch, at: Point, radius: float, colour: Colour, rays: int = 5, waist: float = 0.48) -> None:
+def draw_star(
+    sketch: Sketch, at: Point, radius: float, colour: Colour, rays: int = 5, waist: float = 0.48
+) -> None:
     spokes = ((math.pi * spoke / rays, radius * (waist if spoke % 2 else 1)) for spoke in range(2 * rays))
     sketch.polygon(
         [(at[0] + math.sin(a) * reach, at[1] - math.cos(a) * reach) for a, reach in spokes], colour
@@ -98,9 +100,13 @@ def peg_sprite(seat: Seat | None, partners: bool, standing: str, ground: Colour)
     return sketch.finish(PALETTE, ground)
 
 
-def peg_look(lawn: Lawn, seat: Seat) -> str:
-    """The `standing` with which a peg is drawn."""
-    return standing(lawn, seat) or ("" if roqueted_by(lawn, seat) is None else "roqueted")
+def peg_looks(lawn: Lawn) -> list[str]:
+    """The `standing` with which each peg is drawn."""
+    victims = roquets(lawn)
+    looks = [standing(lawn, seat) or ("roqueted" if seat in victims else "") for seat in lawn.seats]
+    if lawn.ending == "home":
+        looks[lawn.turn] = "home"
+    return looks
 
 
 _QUARTER = [math.pi / 2 * part / 12 for part in range(13)]

@@ -4,9 +4,8 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import takewhile
 
-from games.roquet.actions import Advance, Discard
-from games.roquet.advice import STOPS_AHEAD, Stop, spare_card, way_ahead
-from games.roquet.choices import plays_of
+from games.roquet.advice import STOPS_AHEAD, Stop, has_a_use, spare_card, way_ahead
+from games.roquet.choices import must_advance, plain_advance
 from games.roquet.commentary import PEG_COLOURS, PEG_LETTERS, whereabouts
 from games.roquet.pack import Card
 from games.roquet.state import View
@@ -15,7 +14,7 @@ from images.canvas import WIDTH, Canvas, Picture
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK, SAGE, WINE
 from images.roquet.cards import CARD_HEIGHT, CARD_WIDTH, card_face
 from images.roquet.colours import CHALK, GRASS, PALETTE
-from images.roquet.figures import draw_arch, draw_arrowhead, draw_stake, peg_look, peg_sprite
+from images.roquet.figures import draw_arch, draw_arrowhead, draw_stake, peg_looks, peg_sprite
 from images.sketch import Sketch, Sprite
 
 _STRIP = 96
@@ -35,7 +34,7 @@ def draw_hand(view: View) -> Picture:
     tags = _tags(view, ahead)
     canvas = Canvas(PALETTE, _HEIGHT, FELT)
     canvas.fill((0, 0, WIDTH, _STRIP), GRASS)
-    canvas.paste(peg_sprite(seat, lawn.options.partners, peg_look(lawn, seat), GRASS), 8, 16)
+    canvas.paste(peg_sprite(seat, lawn.options.partners, peg_looks(lawn)[seat], GRASS), 8, 16)
     canvas.paste(_arrow(), 74, 32)
     for place, stop in enumerate(ahead):
         canvas.paste(_stop(stop.card, stop.made_with is not None), _FIRST_STOP + place * _STOP_WIDTH, 4)
@@ -46,7 +45,9 @@ def draw_hand(view: View) -> Picture:
             ground, ink = _TAG_COLOURS[tag]
             canvas.panel((left + 8, top + CARD_HEIGHT + 4, CARD_WIDTH - 16, _TAG - 2), ground)
             canvas.text(left + CARD_WIDTH // 2, top + CARD_HEIGHT + 32, tag, 32, ink, "Bold", "centre")
-    cards = [f"{card.words} ({tag})" if tag else card.words for card, tag in zip(view.hand, tags, strict=True)]
+    cards = [
+        f"{card.words} ({tag})" if tag else card.words for card, tag in zip(view.hand, tags, strict=True)
+    ]
     stops = (f"{_STOP_NAMES[stop.card]} ({'have' if stop.made_with else 'need'})" for stop in ahead)
     return canvas.picture(
         f"Your hand: {listed(cards)}. You are {PEG_LETTERS[seat]}, the {PEG_COLOURS[seat]} peg, "
@@ -69,11 +70,11 @@ def _tags(view: View, ahead: Sequence[Stop]) -> list[str]:
     if view.seat == lawn.turn and not lawn.ending:
         spare = spare_card(lawn, hand)
         put("spare", spare, order=-1)
-        if spare is None:
+        if spare is None and (must_advance(lawn, hand) or plain_advance(lawn, hand)):
             for _ in takewhile(lambda stop: stop.made_with, ahead):
                 put("play", wanted.pop(0))
         for card in dict.fromkeys(hand):
-            if any(not isinstance(play, Advance | Discard) for play in plays_of(lawn, hand, card)):
+            if has_a_use(lawn, hand, card):
                 put("play", card)
     for card in wanted:
         put("keep", card)

@@ -8,56 +8,76 @@ from games.roquet import course
 from games.roquet.actions import Advance, Roquet, StakeRoquet
 from games.roquet.beats import OPENING_SECONDS, Beat, beats_between, closing_seconds
 from games.roquet.state import Lawn, View
-from images.canvas import Area
-from images.motion import SHORTEST_FRAME, Animation, MovingPicture
+from images.canvas import Area, Canvas
+from images.motion import Animation, MovingPicture, Patch
 from images.roquet import band, pieces, roster, track
 from images.roquet.board import describe, lay_out
+from images.roquet.pieces import Piece
 from images.roquet.stage import Stage
-from images.roquet.track import Spot
+from images.roquet.strike import strike
 
 _FRAME_SECONDS = 0.04
-# Besides the peg's own frames, a card's time must cover the card and the score.
-_OTHER_PATCHES_SECONDS = 2 * SHORTEST_FRAME
-_BACKSWING, _TOUCHING, _KNOCKED = 100, 40, 110
-_EDGE = 40
+_MOST_FRAMES = 36
+"""The travelling pegs share about this many, which keeps a long picture small."""
+_CARDS_AT_LEISURE = 16
+_PATCH_BUDGET = 190_000
+"""Bytes. Past this the picture cuts to its last frame, which keeps the whole under 300 KB."""
+_NOBODY = -1
 
 
 def draw_motion(before: View, after: View, names: Sequence[str]) -> MovingPicture:
     """The alt text describes the first frame, so that it gives nothing away."""
     beats = beats_between(before.lawn, after.lawn)
     first = replace(before, lawn=beats[0].before)
-    film = _Film(first, names)
+    film = _Film(first, names, beats)
     film.animation.hold(OPENING_SECONDS)
-    for beat in beats:
-        film.play(beat)
-    film.close(after.lawn)
-    film.animation.hold(closing_seconds(beats))
+    played = 0
+    while played < len(beats) and film.animation.spent < _PATCH_BUDGET:
+        film.play(beats[played])
+        played += 1
+    film.close(after.lawn, cut_short=played < len(beats))
+    film.animation.hold(sum(beat.seconds for beat in beats[played:]) + closing_seconds(beats))
     return film.animation.finish(describe(first, names))
 
 
+class _Metered(Animation):
+    def __init__(self, first: Canvas) -> None:
+        super().__init__(first)
+        self.spent = 0
+
+    def show(self, patch: Patch, left: int, top: int) -> None:
+        super().show(patch, left, top)
+        self.spent += len(patch.data)
+
+
 class _Film:
-    def __init__(self, first: View, names: Sequence[str]) -> None:
-        self._names, self._canvas = names, lay_out(first, names)
+    """The last turn is shown in full. Those before it leave no footprints, and are scored as they end."""
+
+    def __init__(self, first: View, names: Sequence[str], beats: Sequence[Beat]) -> None:
+        self._names, self._canvas, self._last = names, lay_out(first, names), beats[-1]
         self._band_top = roster.roster_height(first.lawn)
         self._headline_is_up = False
-        self._tiles = [roster.tile_of(first.lawn, seat, names[seat]) for seat in first.lawn.seats]
-        self.animation = Animation(self._canvas)
+        self._tiles = roster.tiles_of(first.lawn, names)
+        travelling = sum(beat.seconds for beat in beats if isinstance(beat.play, Advance))
+        self._is_busy = len(beats) > _CARDS_AT_LEISURE
+        self._frame_seconds = max(_FRAME_SECONDS, travelling / _MOST_FRAMES)
+        self.animation = _Metered(self._canvas)
         self._stage = Stage(self.animation, self._band_top + band.BAND_HEIGHT, pieces.at_rest(first.lawn))
 
     def play(self, beat: Beat) -> None:
+        self._announce(beat)
         if isinstance(beat.play, Roquet | StakeRoquet):
-            return self._strike(beat, beat.play)
-        # The winning card is shown like any other, and the headline waits for the peg.
-        self._land_card(replace(beat.after, ending=None))
-        if isinstance(beat.play, Advance):
-            return self._travel(beat)
-        self._stage.show(pieces.at_rest(beat.after))
-        self.animation.hold(beat.seconds * 0.7)
-        self._update_tiles(beat.after)
-        return self.animation.hold(beat.seconds * 0.3)
+            self._strike(beat, beat.play)
+        elif isinstance(beat.play, Advance):
+            self._travel(beat)
+        else:
+            self._settle(beat)
+            self._update_tiles(self._between_turns(beat))
+            self.animation.hold(beat.seconds)
 
-    def close(self, lawn: Lawn) -> None:
-        if lawn.ending or lawn.stints[-1].timed_out:
+    def close(self, lawn: Lawn, *, cut_short: bool) -> None:
+        self._stage.show(pieces.at_rest(lawn))
+        if cut_short or lawn.ending or lawn.stints[-1].timed_out:
             self._show(band.show_band(self._canvas, lawn, self._names, self._band_top))
         self._update_tiles(lawn)
         if lawn.ending == "home":
@@ -65,9 +85,15 @@ class _Film:
                 glory = pieces.burst(pieces.spots(lawn)[lawn.turn], radius)
                 self._stage.show([*pieces.latest_trail(lawn), glory, *pieces.standing_pegs(lawn)])
 
-    def _land_card(self, lawn: Lawn) -> None:
-        paint = band.show_band if self._headline_is_up else band.add_card
-        self._show(paint(self._canvas, lawn, self._names, self._band_top))
+    def _announce(self, beat: Beat) -> None:
+        top = self._band_top
+        if not self._is_busy or beat.seat == self._last.seat:
+            band.land_card(self.animation, beat.after, self._names, top, afresh=self._headline_is_up)
+        elif len(beat.after.stints[-1].plays) == 1:
+            band.name_player(self.animation, self._names[beat.seat], top)
+        else:
+            # A roquet's headline stays up for the rest of a quick turn, so that it can be read.
+            return
         self._headline_is_up = False
 
     def _travel(self, beat: Beat) -> None:
@@ -75,67 +101,49 @@ class _Film:
         set_out = beat.after.stints[-1].start * track.MARKS_A_STEP
         start = lawn.pegs[seat].progress * track.MARKS_A_STEP
         end = pieces.last_mark(lawn, beat.after.pegs[seat].progress)
-        frames = max(1, min(end - start, round((beat.seconds - _OTHER_PATCHES_SECONDS / 2) / _FRAME_SECONDS)))
-        others = pieces.standing_pegs(lawn, but=(seat,))
-        for frame in range(1, frames):
+        frames = max(1, min(end - start, round(beat.seconds / self._frame_seconds)))
+        # The other pegs close ranks behind the traveller, and make room for it only when it stops.
+        others = pieces.standing_pegs(lawn.with_peg(seat, out="staked out"))
+        for frame in range(1, frames + 1):
             mark = start + (end - start) * frame // frames
-            step = mark // track.MARKS_A_STEP % course.LAP
+            step = (mark - 1) // track.MARKS_A_STEP % course.LAP
             # The arch goes on top, so that the peg passes under it.
-            over = [] if course.at_stake(step) else [pieces.fixture(step)]
-            moving = pieces.peg(lawn, seat, track.mark(mark))
-            self._stage.show([*pieces.trail(set_out, mark), *others, moving, *over])
+            over = [] if course.at_stake(step) or mark == end else [pieces.fixture(step)]
+            trail = pieces.trail(set_out, mark) if seat == self._last.seat else []
+            self._stage.show([*trail, *others, pieces.peg(lawn, seat, track.mark(mark)), *over])
+            if mark == end and seat == self._last.seat and not beat.after.ending:
+                self._update_tiles(beat.after)
             self.animation.hold(beat.seconds / frames)
-        self._stage.show(pieces.at_rest(beat.after))
-        self._update_tiles(beat.after)
-        self.animation.hold(beat.seconds / frames)
 
     def _strike(self, beat: Beat, play: Roquet | StakeRoquet) -> None:
-        """The striker draws back and charges. The victim is sent flying, and then both go back to their holes."""
-        lawn, seat, victim = beat.before, beat.seat, play.target
-        where = pieces.spots(lawn)
-        x, y = where[victim]
-        # The blow is struck towards the middle, where there is room to fly.
-        way = 1 if x < track.MIDDLE[0] else -1
-        drawn_back, touching = _on_lawn(x - way * _BACKSWING, y), _on_lawn(x - way * _TOUCHING, y)
-        fallen = _on_lawn(x + way * _KNOCKED, y + (40 if y > track.MIDDLE[1] else -40))
-        rest = [*pieces.latest_trail(beat.after), *pieces.standing_pegs(lawn, but=(seat, victim))]
-        impact = (x - way * _TOUCHING // 2, y)
+        rest = [*self._trail(beat), *pieces.standing_pegs(beat.before, but=(beat.seat, play.target))]
+        for frame in strike(beat, play):
+            self._stage.show([*rest, *frame.pieces])
+            if frame.is_the_blow:
+                self._show(band.show_hit(self._canvas, play, self._names, self._band_top))
+                self._headline_is_up = True
+                self._update_tiles(beat.after, only=play.target)
+            self.animation.hold(frame.seconds)
+        if not self._is_busy:
+            self._settle(beat)
 
-        def frame(striker: Spot, struck: Spot, look: str, blast: int, share: float) -> None:
-            flash = [pieces.burst(impact, blast)] if blast else []
-            pair = [pieces.peg(lawn, victim, struck, look), pieces.peg(lawn, seat, striker)]
-            self._stage.show([*rest, *flash, *pair])
-            self.animation.hold(beat.seconds * share)
+    def _trail(self, beat: Beat) -> list[Piece]:
+        return pieces.latest_trail(beat.after) if beat.seat == self._last.seat else []
 
-        waiting = "in position" if isinstance(play, Roquet) else "rover"
-        self._land_card(replace(beat.after, ending=None))
-        for part, share in ((0.4, 0.03), (0.8, 0.03), (1, 0.14)):
-            frame(_between(where[seat], drawn_back, part), (x, y), waiting, 0, share)
-        frame(_between(drawn_back, touching, 0.5), (x, y), waiting, 0, 0.03)
-        frame(touching, (x, y), waiting, 40, 0.03)
-        self._show(band.show_hit(self._canvas, play, self._names, self._band_top))
-        self._headline_is_up = True
-        for part, blast, share in ((0.45, 60, 0.05), (0.8, 80, 0.04), (1, 80, 0.45)):
-            frame(touching, _between((x, y), fallen, part), "roqueted", blast, share)
-        self._update_tiles(beat.after)
-        frame(_between(touching, where[seat], 0.5), _between(fallen, (x, y), 0.5), "roqueted", 0, 0.08)
-        self._stage.show(pieces.at_rest(beat.after))
-        self.animation.hold(beat.seconds * 0.12)
+    def _settle(self, beat: Beat) -> None:
+        self._stage.show([*self._trail(beat), *pieces.standing_pegs(beat.after)])
 
-    def _update_tiles(self, lawn: Lawn) -> None:
-        for seat, old in enumerate(self._tiles):
-            new = self._tiles[seat] = roster.tile_of(lawn, seat, self._names[seat])
-            if new != old:
+    def _between_turns(self, beat: Beat) -> Lawn:
+        """The band names each player of a quick succession, so their tiles are not lit one by one."""
+        lights_up = beat is self._last or beat.after.turn == self._last.seat
+        return beat.after if lights_up else replace(beat.after, turn=_NOBODY)
+
+    def _update_tiles(self, lawn: Lawn, only: int | None = None) -> None:
+        for seat, new in enumerate(roster.tiles_of(lawn, self._names)):
+            if new != (old := self._tiles[seat]) and only in (None, seat):
                 paint = roster.show_score if new == old._replace(score=new.score) else roster.show_tile
                 self._show(paint(self._canvas, new))
+                self._tiles[seat] = new
 
     def _show(self, area: Area) -> None:
         self.animation.show_area(self._canvas, area)
-
-
-def _between(start: Spot, end: Spot, part: float) -> Spot:
-    return round(start[0] + (end[0] - start[0]) * part), round(start[1] + (end[1] - start[1]) * part)
-
-
-def _on_lawn(x: int, y: int) -> Spot:
-    return min(max(x, _EDGE), track.LAWN_WIDTH - _EDGE), min(max(y, _EDGE), track.LAWN_HEIGHT - _EDGE)

@@ -5,13 +5,15 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any, NamedTuple
 
+from PIL import Image
+
 from games.contract import Seat
 from games.roquet import course
 from games.roquet.state import Lawn
 from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, RED
 from images.roquet import track
 from images.roquet.colours import GRASS, PALETTE
-from images.roquet.figures import PEG_SIZE, draw_stake, draw_star, peg_look, peg_sprite
+from images.roquet.figures import PEG_SIZE, draw_stake, draw_star, peg_looks, peg_sprite
 from images.roquet.track import Spot
 from images.sketch import Sketch, Sprite
 
@@ -37,10 +39,10 @@ class Piece(NamedTuple):
 
 
 def trail(start: int, end: int) -> list[Piece]:
-    """Gold footprints between two marks, under the arches that they pass."""
-    start = max(start, end - course.LAP * track.MARKS_A_STEP)
-    steps = range(start // track.MARKS_A_STEP, math.ceil(end / track.MARKS_A_STEP))
-    return [*map(_footprint, _among_marks(start, end)), *(fixture(step % course.LAP) for step in steps)]
+    """Gold footprints from one mark to another."""
+    footprints = _footprints()
+    marks = range(max(start, end - len(footprints)), end)
+    return [piece for number in marks if (piece := footprints[number % len(footprints)])]
 
 
 @cache
@@ -75,8 +77,7 @@ def spots(lawn: Lawn) -> dict[Seat, Spot]:
             across = file * _PEG_GAP - (files - 1) * _PEG_GAP // 2
             found[seat] = (x + across, track.MIDDLE[1] + outwards * (nearest + rank * _PEG_GAP))
     if lawn.ending == "home":
-        x, y = track.mark(course.LAP * track.MARKS_A_STEP - track.MARKS_A_STEP // 2)
-        found[lawn.turn] = (x, y)
+        found[lawn.turn] = track.mark(last_mark(lawn, lawn.length))
     return found
 
 
@@ -88,9 +89,7 @@ def standing_pegs(lawn: Lawn, but: tuple[Seat, ...] = ()) -> list[Piece]:
             across, down = zip(*(where[seat] for seat in seats), strict=True)
             middle = ((min(across) + max(across)) // 2, (min(down) + max(down)) // 2)
             trays.append(_centred(middle, _tray, max(across) - min(across), max(down) - min(down)))
-    looks = {seat: peg_look(lawn, seat) for seat in where if seat not in but}
-    if lawn.ending == "home" and lawn.turn in looks:
-        looks[lawn.turn] = "home"
+    looks = {seat: look for seat, look in enumerate(peg_looks(lawn)) if seat in where and seat not in but}
     # Marked pegs go on last, so that no neighbour hides the mark.
     in_order = sorted(looks, key=lambda seat: bool(looks[seat]))
     return [*trays, *(peg(lawn, seat, where[seat], looks[seat]) for seat in in_order)]
@@ -112,10 +111,6 @@ def last_mark(lawn: Lawn, progress: int) -> int:
     return progress * track.MARKS_A_STEP - (track.MARKS_A_STEP // 2 if progress == lawn.length else 0)
 
 
-def _among_marks(start: int, end: int) -> list[int]:
-    return [number % (course.LAP * track.MARKS_A_STEP) for number in range(start, end)]
-
-
 def _crowds(lawn: Lawn) -> dict[int, list[Seat]]:
     crowds: dict[int, list[Seat]] = {}
     for seat, each in enumerate(lawn.pegs):
@@ -131,8 +126,17 @@ def _centred(at: Spot, maker: Callable[..., Sprite], *details: Any) -> Piece:
 
 
 @cache
-def _footprint(number: int) -> Piece:
-    return _centred(track.mark(number), _dot, 5 if number % track.MARKS_A_STEP else 9)
+def _footprints() -> list[Piece | None]:
+    """One for each mark, except where the leg of an arch or a stake is in front."""
+    fixtures = Image.new("1", (track.LAWN_WIDTH, track.LAWN_HEIGHT))
+    for piece in map(fixture, range(course.LAP)):
+        fixtures.paste(1, (piece.left, piece.top), piece.sprite.mask)
+    footprints: list[Piece | None] = []
+    for number in range(course.LAP * track.MARKS_A_STEP):
+        x, y = track.mark(number)
+        hidden = fixtures.crop((x - 3, y - 3, x + 3, y + 3)).getbbox()
+        footprints.append(None if hidden else _centred((x, y), _dot, 5 if number % track.MARKS_A_STEP else 9))
+    return footprints
 
 
 @cache

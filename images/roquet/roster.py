@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.contract import Seat
 from games.roquet.actions import Discard
-from games.roquet.commentary import PEG_LETTERS, roqueted_by, standing
+from games.roquet.commentary import PEG_LETTERS, roquets, standing
 from games.roquet.pack import Card
 from games.roquet.state import Hand, Lawn, View
 from games.words import count
@@ -13,7 +13,7 @@ from images.canvas import WIDTH, Area, Canvas
 from images.fonts import text_width
 from images.palette import CREAM, DEEP_FELT, GOLD, INK, SAGE, WINE, Colour
 from images.roquet.colours import PEGS
-from images.roquet.figures import peg_look, peg_sprite
+from images.roquet.figures import peg_looks, peg_sprite
 
 _RAIL = 6
 _GAP = 4
@@ -47,25 +47,15 @@ def paint_roster(canvas: Canvas) -> None:
 
 
 def show_roster(canvas: Canvas, view: View, names: Sequence[str]) -> None:
-    for seat in view.lawn.seats:
-        tile = tile_of(view.lawn, seat, names[seat])
+    for seat, tile in enumerate(tiles_of(view.lawn, names)):
         hand = view.open_hands[seat] if view.open_hands and not view.lawn.ending else ()
         show_tile(canvas, tile._replace(note="") if hand else tile)
         _show_open_hand(canvas, seat, hand)
 
 
-def tile_of(lawn: Lawn, seat: Seat, name: str) -> Tile:
-    peg, striker = lawn.pegs[seat], roqueted_by(lawn, seat)
-    lit = (seat in lawn.winners and not peg.resigned) if lawn.ending else seat == lawn.turn
-    if lawn.ending and lit:
-        note = "winner"
-    elif striker is not None:
-        note = f"{'put out' if peg.out == 'put out' else 'roqueted'} by {PEG_LETTERS[striker]}"
-    else:
-        note = "resigned" if peg.resigned else "to play" if lit else _latest(lawn, seat)
-    ground = CREAM if lit else DEEP_FELT if striker is None else WINE
-    score = f"{peg.progress}/{lawn.length}"
-    return Tile(seat, lawn.options.partners, peg_look(lawn, seat), name, note, ground, score)
+def tiles_of(lawn: Lawn, names: Sequence[str]) -> list[Tile]:
+    strikers, looks = roquets(lawn), peg_looks(lawn)
+    return [_tile(lawn, seat, names[seat], looks[seat], strikers.get(seat)) for seat in lawn.seats]
 
 
 def show_tile(canvas: Canvas, tile: Tile) -> Area:
@@ -88,6 +78,20 @@ def show_score(canvas: Canvas, tile: Tile) -> Area:
     start = left + _WIDTH - 10 - text_width(tile.score, _TEXT_SIZE, "Bold")
     canvas.text(start, top + 30, tile.score, _TEXT_SIZE, INK if tile.ground == CREAM else GOLD, "Bold")
     return area
+
+
+def _tile(lawn: Lawn, seat: Seat, name: str, look: str, striker: Seat | None) -> Tile:
+    peg = lawn.pegs[seat]
+    lit = (seat in lawn.winners and not peg.resigned) if lawn.ending else seat == lawn.turn
+    if lawn.ending and lit:
+        note = "winner"
+    elif striker is not None:
+        note = f"{'put out' if peg.out == 'put out' else 'roqueted'} by {PEG_LETTERS[striker]}"
+    else:
+        note = "resigned" if peg.resigned else "to play" if lit else _latest(lawn, seat)
+    ground = CREAM if lit else DEEP_FELT if striker is None else WINE
+    score = f"{peg.progress}/{lawn.length}"
+    return Tile(seat, lawn.options.partners, look, name, note, ground, score)
 
 
 def _corner(seat: Seat) -> tuple[int, int]:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from PIL import Image
+
 from images.motion import Animation, Patch
 from images.roquet.lawn import LAWN_HEIGHT, LAWN_WIDTH, bare_lawn
 from images.roquet.pieces import Piece
@@ -17,11 +19,11 @@ _LARGEST_CACHED = 100 * 100
 
 class Stage:
     def __init__(self, animation: Animation, top: int, pieces: Sequence[Piece]) -> None:
-        self._animation, self._top, self._shown = animation, top, set(pieces)
+        self._animation, self._top, self._shown = animation, top, frozenset(pieces)
 
     def show(self, pieces: Sequence[Piece]) -> None:
         """The pieces are in order, with the topmost last."""
-        now = set(pieces)
+        now = frozenset(pieces)
         changed, self._shown = now ^ self._shown, now
         if not changed:
             return
@@ -34,15 +36,19 @@ class Stage:
             if piece.left < right and piece.right > left and piece.top < bottom and piece.bottom > top
         )
         encode = _cached_patch if (right - left) * (bottom - top) <= _LARGEST_CACHED else _patch
-        self._animation.show(encode((left, top, right, bottom), inside), left, self._top + top)
+        self._animation.show(encode((left, top, right, bottom), changed, inside), left, self._top + top)
 
 
-def _patch(box: _Box, pieces: tuple[Piece, ...]) -> Patch:
+def _patch(box: _Box, changed: frozenset[Piece], pieces: tuple[Piece, ...]) -> Patch:
+    """Only the pixels under a piece that has come or gone are sent. The rest are transparent."""
     image = bare_lawn().indexes.crop(box)
     for piece in pieces:
         sprite = piece.sprite
         image.paste(sprite.indexes, (piece.left - box[0], piece.top - box[1]), sprite.mask)
-    return Patch.of_sprite(Sprite(image, None))
+    mask = Image.new("1", image.size)
+    for piece in changed:
+        mask.paste(1, (piece.left - box[0], piece.top - box[1]), piece.sprite.mask)
+    return Patch.of_sprite(Sprite(image, mask))
 
 
 _cached_patch = lru_cache(maxsize=400)(_patch)

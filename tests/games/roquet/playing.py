@@ -45,7 +45,7 @@ def mover(club, members):
 
 
 async def take_turn(club, member):
-    """Press the top button until the turn is over, never staking out early."""
+    """Press the top button until the turn is over."""
     hand = await open_hand(club, member)
     while "Your turn" in messages.text(hand) or "Which peg" in messages.text(hand):
-        hand = await press(club, member, next(each for each in labels(hand) if "for good" not in each), hand)
+        hand = await press(club, member, labels(hand)[0], hand)

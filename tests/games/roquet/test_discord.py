@@ -14,21 +14,45 @@ from tests.support import messages
 from tests.support.club import private
 
 
-async def test_the_lobby_advises_more_than_four_and_the_opener_can_follow_it(club):
-    await gather(club, 4)
-    assert "Try partners or more laps" not in club.text()
-    await club.press(club.ann, "Add computer")
-    assert "Try partners or more laps" in club.text()
-    assert "who opened the lobby" in private(await club.press(club.bob, "2 laps"))
-    await club.press(club.ann, "2 laps")
-    assert "Singles · 2 laps" in club.text()
-    assert "Try partners" not in club.text()
-    await club.press(club.ann, "Play as partners")
-    assert "4, 6 or 8 players" in private(await club.press(club.ann, "Start"))
-    await club.press(club.ann, "Add computer")
+@pytest.mark.parametrize(
+    ("seats", "label", "expected"),
+    [
+        (5, "Play 2 laps", (5, False, 2)),
+        (5, "Partners, with a computer", (6, True, 1)),
+        (8, "Play as partners", (8, True, 1)),
+    ],
+)
+async def test_above_four_one_press_takes_up_the_lobbys_proposal(club, seats, label, expected):
+    await gather(club, seats)
+    assert f"With {seats}, one lap is too short" in club.text()
+    assert "who opened the lobby" in private(await club.press(club.bob, label))
+    await club.press(club.ann, label)
+    assert "too short" not in club.text()
     await club.press(club.ann, "Start")
     lawn = club.state().lawn
-    assert (len(lawn.pegs), lawn.options.partners, lawn.options.laps) == (6, True, 2)
+    assert (len(lawn.pegs), lawn.options.partners, lawn.options.laps) == expected
+
+
+async def test_four_are_proposed_nothing_but_may_still_choose(club):
+    await gather(club, 4)
+    assert "too short" not in club.text()
+    await club.press(club.ann, "3 laps")
+    await club.press(club.ann, "Partners")
+    assert "Partners · 3 laps" in club.text()
+
+
+async def test_an_odd_number_playing_for_chips_is_proposed_only_laps(club):
+    await gather(club, 5, stake="10")
+    assert [label for label in club.buttons() if "artners" in label or "laps" in label] == ["Play 2 laps"]
+
+
+async def test_a_proposal_that_the_lobby_has_outgrown_changes_nothing(club):
+    await gather(club, 5)
+    proposal = club.buttons()["Partners, with a computer"]
+    await club.press(club.mod, "Join")
+    assert "The lobby changed" in private(await club.press_stale(club.ann, proposal))
+    await club.press(club.ann, "Start")
+    assert (len(club.state().hands), club.state().lawn.options.partners) == (6, False)
 
 
 async def test_friends_pick_one_side_and_computers_fill_the_other(club):
@@ -37,7 +61,7 @@ async def test_friends_pick_one_side_and_computers_fill_the_other(club):
     for _ in range(2):
         await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
-    assert "Round pegs: Ann and Bob · Square pegs: Computer and Computer 2" in club.text()
+    assert re.search(r"A, Ann:.* C, Bob:.* A and C play B and D\.", messages.alt_text(club.board()))
 
 
 @pytest.mark.parametrize(("seats", "partners"), [(2, False), (8, False), (4, True)])
@@ -73,14 +97,15 @@ async def test_nothing_public_depends_on_the_hands(club, seats, partners):
     assert shown() == before
 
 
-async def test_a_game_against_computers_tells_each_of_their_turns(club):
+async def test_a_game_against_computers_comes_straight_back_to_the_member(club):
     await club.slash(club.ann, "roquet start", laps=3)
     for _ in range(3):
         await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
     club.stack(position("7 0 0 0", "PPPPP", laps=3))
-    await press(club, club.ann, "Discard position", await open_hand(club, club.ann))
-    assert len(re.findall(r"[🔴⚫🟡] Computer", club.text())) == 3
+    await press(club, club.ann, "Discard position (spare)", await open_hand(club, club.ann))
+    assert [stint.seat for stint in club.state().lawn.stints] == [0, 1, 2, 3]
+    assert re.search(r"Computer 3 (made|took|discarded|roqueted)", messages.alt_text(club.board()))
     assert "**Ann to play" in club.text()
     await club.slash(club.ann, "game resign")
     assert re.search(r"Computer.* wins!", club.text())
@@ -108,9 +133,10 @@ async def test_a_game_that_everybody_leaves_idle_ends_and_settles_its_stakes(clu
     members = await gather(club, 4, partners=True, laps=3, stake="10")
     await club.press(club.ann, "Start")
     await club.wait(91)
-    assert ", out of time, " in club.text()
+    await club.rest()
+    assert "ran out of time, so the computer took that turn" in club.text()
     for _ in range(12):
-        await club.wait(91)
+        await club.wait(100)
     assert "by resignation" in club.text()
     assert [club.chips(member)[1] for member in members] == [0] * 4
 

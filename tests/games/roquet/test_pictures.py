@@ -20,7 +20,8 @@ def board(state):
 
 
 def lawn_of(state):
-    return Image.open(io.BytesIO(board(state).png)).convert("RGB").crop((0, 0, LAWN_WIDTH, LAWN_HEIGHT))
+    picture = Image.open(io.BytesIO(board(state).png)).convert("RGB")
+    return picture.crop((0, picture.height - LAWN_HEIGHT, LAWN_WIDTH, picture.height))
 
 
 @pytest.mark.parametrize("hole", range(16))
@@ -50,7 +51,15 @@ def test_a_replay_shows_the_hands_and_the_board_does_not():
 
 
 def test_a_hand_tells_its_cards_and_the_way_ahead():
-    assert draw_hand(RULES.view(position("11 0", "S1P21"), 0)).alt == (
-        "Your hand: one arch, one arch, double arch, position and stake. "
-        "You are before the centre, homeward. Ahead: arch, arch, double, stake."
+    assert draw_hand(RULES.view(position("11 0", "S1PR2"), 0)).alt == (
+        "Your hand: one arch (play), double arch (keep), position, roquet and stake (keep). You are A, "
+        "the blue peg, before the centre, homeward. Ahead: arch (have), arch (need), "
+        "double (have), stake (have)."
     )
+
+
+def test_a_hand_marks_one_spare_card_and_never_tells_a_rover_to_leave():
+    alt = draw_hand(RULES.view(position("15 3* 0 0", "SRRRR", partners=True), 0)).alt
+    assert "roquet (play)" in alt
+    assert "stake (play)" not in alt
+    assert draw_hand(RULES.view(position("7 0", "RRR12"), 0)).alt.count("(spare)") == 1

@@ -20,7 +20,7 @@ from images.roquet import draw_motion
 class RoquetUI(GameUI[View]):
     name = "roquet"
     emoji = "🔨"
-    pitch = "Croquet with cards: race your peg through the arches and home, and knock your rivals aside."
+    pitch = "Croquet with cards: race your peg home, and knock rivals aside."
     players = "2 to 8 players, singly or as partners"
     length = "5 minutes a lap"
     commands = commands
@@ -40,7 +40,9 @@ class RoquetUI(GameUI[View]):
         return _body(scene, *news, f"{prompt}: press **My hand**." if is_new and not news else prompt)
 
     def moving(self, scene: Scene[View], before: View) -> Moving:
-        return Moving(partial(draw_motion, before, scene.view, labels(scene.players)), _body(scene, "Playing…"))
+        return Moving(
+            partial(draw_motion, before, scene.view, labels(scene.players)), _body(scene, "Playing…")
+        )
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.lawn, names)

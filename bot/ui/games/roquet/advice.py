@@ -33,7 +33,7 @@ def hint(view: View) -> str:
     if lawn.is_rover(lawn.turn):
         return ""
     if peg.in_position:
-        return "You are in position: any card makes this arch."
+        return "In position: any card makes this arch."
     if roquet_targets(lawn, hand):
         return "A roquet takes your rival's position, and then any card makes the arch."
     if lawn.round > _ROUNDS_TO_LEARN or must_advance(lawn, hand):

@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from bot.host.scene import Scene
 from bot.ui.messages.text import plain
 from games.contract import Seat
-from games.roquet import course
-from games.roquet.commentary import SIDE_NAMES, result, roqueted_by, tell
+from games.roquet.commentary import SIDE_NAMES, result, roquets, tell
 from games.roquet.state import Lawn, View
 from games.words import listed
 from images.fonts import shorten
@@ -58,7 +57,7 @@ def resignations(lawn: Lawn, names: Sequence[str]) -> list[str]:
 
 def recent(lawn: Lawn, names: Sequence[str]) -> list[str]:
     """The one piece of news that matters most. The picture has everybody's latest turn."""
-    victims = [seat for seat in lawn.seats if roqueted_by(lawn, seat) is not None]
+    victims = sorted(roquets(lawn))
     if len(victims) > 1:
         return [f"💥 Roqueted: {_a_few([f'**{names[seat]}**' for seat in victims])}!"]
     for victim in victims:
@@ -70,10 +69,9 @@ def recent(lawn: Lawn, names: Sequence[str]) -> list[str]:
 
 def concerning(lawn: Lawn, seat: Seat, names: Sequence[str]) -> list[str]:
     """What has been done to a player's peg since they last played."""
-    if roqueted_by(lawn, seat) is None:
+    if seat not in roquets(lawn):
         return []
-    mine = lawn.pegs[seat]
-    cost = "" if mine.out else f" You have lost your position at {course.place(mine.progress)}."
+    cost = "" if lawn.pegs[seat].out else " You have lost position."
     return [_blow(lawn, seat, names, "**you**") + cost]
 
 
@@ -88,10 +86,8 @@ def story(lawn: Lawn, names: Sequence[str]) -> str:
 
 
 def _blow(lawn: Lawn, victim: Seat, names: Sequence[str], whom: str) -> str:
-    striker = roqueted_by(lawn, victim)
-    assert striker is not None
     deed = f"put {whom} out" if lawn.pegs[victim].out == "put out" else f"roqueted {whom}"
-    return f"💥 {names[striker]} {deed}!"
+    return f"💥 {names[roquets(lawn)[victim]]} {deed}!"
 
 
 def _a_few(names: Sequence[str]) -> str:

@@ -1,6 +1,7 @@
 """The buttons under a hand, with the sensible ones first."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.host.scene import Scene
 from bot.ui.game import game_control
@@ -9,13 +10,16 @@ from bot.ui.messages.screen import Block, Button
 from games.roquet import course
 from games.roquet.actions import Action, Advance, Discard, Roquet, Run, StakeRoquet, TakePosition
 from games.roquet.advice import spare_card, way_ahead
-from games.roquet.choices import legal_actions, sure_run
+from games.roquet.choices import legal_actions, objection, sure_run
 from games.roquet.commentary import PEG_LETTERS
 from games.roquet.pack import Card
-from games.roquet.state import Lawn, View
+from games.roquet.state import View
 from games.words import count
 
 AIMED: dict[str, type[Roquet | StakeRoquet]] = {"roquet": Roquet, "stake-roquet": StakeRoquet}
+
+_MOST_BUTTONS = 5
+"""With more than this, the panel would not fit a phone's screen."""
 
 _ACTIONS: dict[str, Callable[[str], Action]] = {
     "run": lambda _: Run(),
@@ -32,30 +36,29 @@ def action_of(verb: str, detail: str) -> Action:
 
 
 def card_rows(scene: Scene[View]) -> list[Block]:
-    """The sensible plays come first, in colour and a row each. The rest share a row of grey buttons."""
+    """The sensible plays come first, in colour and a row each. The rest follow together, in grey."""
     lawn, hand = scene.view.lawn, scene.view.hand
-    actions, spare = legal_actions(lawn, hand), spare_card(lawn, hand)
+    actions = legal_actions(lawn, hand)
     best = [_run(scene)] if Run() in actions else []
     best += [_aimed(scene, verb, targets) for verb in AIMED if (targets := targets_of(scene, verb))]
     if TakePosition() in actions:
-        best.append(Button("Take position", _control(scene, "position"), "success"))
-    others = []
-    for action in actions:
-        if isinstance(action, Discard):
-            label, press = f"Discard {action.card.words}", _control(scene, "discard", action.card)
-        elif isinstance(action, Advance) and not _leaves_early(lawn):
-            label, press = _advance_label(lawn, action.card), _control(scene, "advance", action.card)
-        else:
-            continue
-        if action.card is spare:
-            best.append(Button(f"{label} (spare)", press, "primary"))
-        elif isinstance(action, Advance) and Run() not in actions and action.card is _suited(scene.view):
-            best.append(Button(label, press, "primary"))
-        else:
-            others.append(Button(label, press))
-    if _leaves_early(lawn) and Advance(Card.STAKE) in actions:
-        others.append(Button("Stake out…", _control(scene, "stake-out")))
+        best.append(Button("Take position", _control(scene, "position"), "secondary" if best else "success"))
+    discards = _card_buttons(scene, Discard)
+    if len(discards) > 2 and len(best) + len(discards) > _MOST_BUTTONS:
+        discards[1:] = [Button("Discard another…", _control(scene, "discards"))]
+    others = [*discards, *_card_buttons(scene, Advance)]
+    if lawn.is_rover(lawn.turn) and Advance(Card.STAKE) in actions and not lawn.stake_would_win(lawn.turn):
+        others[-1] = Button("Stake out…", _control(scene, "stake-out"))
+    elif Run() in actions:
+        # A rover may discard its winning card, but that should not be the nearest button to the run.
+        others = [*others[len(discards) :], *discards]
+    if not best:
+        best.append(replace(others.pop(0), style="primary"))
     return [*([button] for button in best), others]
+
+
+def discard_rows(scene: Scene[View]) -> list[Block]:
+    return [_card_buttons(scene, Discard), [Button("Back", game_control(scene, "hand"))]]
 
 
 def stake_out_rows(scene: Scene[View]) -> list[Block]:
@@ -71,9 +74,10 @@ def targets_of(scene: Scene[View], verb: str) -> list[int]:
 
 def target_rows(scene: Scene[View], verb: str) -> list[Block]:
     lawn = scene.view.lawn
+    who = [commentary.clipped(player.name) for player in scene.players]
     targets = [
         Button(
-            f"{PEG_LETTERS[seat]}: {commentary.clipped(scene.players[seat].name)}, on {lawn.pegs[seat].progress}",
+            f"{PEG_LETTERS[seat]}: {who[seat]}, on {lawn.pegs[seat].progress}",
             _control(scene, verb, seat),
             "danger",
             emoji=commentary.peg(lawn, seat),
@@ -103,16 +107,16 @@ def _aimed(scene: Scene[View], verb: str, targets: Sequence[int]) -> Button:
     return Button(f"{deed} {whom}", _control(scene, verb, targets[0]), "danger")
 
 
-def _leaves_early(lawn: Lawn) -> bool:
-    return lawn.is_rover(lawn.turn) and not lawn.stake_would_win(lawn.turn)
-
-
-def _suited(view: View) -> Card | None:
-    """The card for the next step, unless a spare one will do."""
-    lawn = view.lawn
-    return None if spare_card(lawn, view.hand) else way_ahead(lawn, lawn.turn, view.hand)[0].made_with
-
-
-def _advance_label(lawn: Lawn, card: Card) -> str:
-    on_its_own_merit = course.steps_made(card, lawn.pegs[lawn.turn].progress)
-    return f"{'Play' if on_its_own_merit else 'Spend'} {card.words}"
+def _card_buttons(scene: Scene[View], kind: type[Advance | Discard]) -> list[Button]:
+    """A button for each card that can be played in that way, with the wisest first."""
+    lawn, hand = scene.view.lawn, scene.view.hand
+    spare = spare_card(lawn, hand)
+    wisest = spare or way_ahead(lawn, lawn.turn, hand)[0].made_with
+    cards = [card for card in dict.fromkeys(hand) if not objection(lawn, hand, kind(card))]
+    buttons = []
+    for card in sorted(cards, key=lambda card: card is not wisest):
+        suits = course.steps_made(card, lawn.pegs[lawn.turn].progress)
+        deed, verb = ("Discard", "discard") if kind is Discard else ("Play" if suits else "Spend", "advance")
+        label = f"{deed} {card.words}{' (spare)' if card is spare else ''}"
+        buttons.append(Button(label, _control(scene, verb, card)))
+    return buttons

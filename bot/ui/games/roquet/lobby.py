@@ -49,8 +49,10 @@ def _proposal(scene: Scene[View]) -> list[Block]:
     if seated % 2 == 0:
         buttons.insert(0, Button("Play as partners", game_control(scene, "partners", 1), "primary"))
     elif not scene.terms.stake:
-        buttons.insert(0, Button("Partners, with a computer", game_control(scene, "pair-up", seated), "primary"))
-    return [f"💡 With {seated}, one lap is over in {'a turn or two' if seated > 6 else 'two or three turns'} each.", buttons]
+        buttons.insert(
+            0, Button("Partners, with a computer", game_control(scene, "pair-up", seated), "primary")
+        )
+    return [f"💡 With {seated}, one lap is too short.", buttons]
 
 
 def _pair_up(desk: Desk, caller: Caller, game_id: int, seats_seen: int) -> Update:

@@ -28,7 +28,7 @@ async def pressed(press: Press[View]) -> None:
     if press.verb == "hand":
         return await _show_hand_or_result(press)
     moment, detail = press.args
-    if press.verb in ("aim", "stake-out"):
+    if press.verb in ("aim", "discards", "stake-out"):
         return await _ask(press, moment, detail)
     try:
         scene = await press.act(controls.action_of(press.verb, detail), moment)
@@ -54,11 +54,13 @@ async def _ask(press: Press[View], moment: str, verb: str) -> None:
     if moment != str(lawn.cards_played) or scene.seat != lawn.turn:
         return await _show(press, scene, _MOVED_ON)
     if press.verb == "stake-out":
-        return await press.ctx.panel(Screen([_STAKE_OUT, *controls.stake_out_rows(scene)], GOLD))
-    deed = "knock out of position" if verb == "roquet" else "put out"
-    return await press.ctx.panel(
-        Screen([f"**Which peg will you {deed}?**", *controls.target_rows(scene, verb)], GOLD)
-    )
+        question, rows = _STAKE_OUT, controls.stake_out_rows(scene)
+    elif press.verb == "discards":
+        question, rows = "**Which card will you discard?**", controls.discard_rows(scene)
+    else:
+        deed = "knock out of position" if verb == "roquet" else "put out"
+        question, rows = f"**Which peg will you {deed}?**", controls.target_rows(scene, verb)
+    return await press.ctx.panel(Screen([question, *rows], GOLD))
 
 
 async def _show(press: Press[View], scene: Scene[View], note: str = "") -> None:
@@ -79,10 +81,12 @@ def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
         return Screen([note, f"That game is over. **{result(lawn, who)}**"], GREY)
     top: list[Block] = [*commentary.concerning(lawn, seat, who), note]
     if out := lawn.pegs[seat].out:
-        return Screen([*top, f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."], GREY)
+        return Screen(
+            [*top, f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."], GREY
+        )
     top.append(partial(draw_hand, scene.view))
     if seat == lawn.turn:
-        hint = advice.hint(scene.view)
+        hint = "" if note else advice.hint(scene.view)
         words = advice.needs(scene.view) + (f"\n-# {hint}" if hint else "")
         return Screen([*top, f"**Your turn.** {words}", *controls.card_rows(scene)])
     waiting = f"{advice.needs(scene.view)}\n-# {who[lawn.turn]} is playing."

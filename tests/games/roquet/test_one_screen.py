@@ -1,0 +1,61 @@
+"""On a phone, the fullest board and the fullest panels each fit one screen."""
+
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from games.roquet.actions import Roquet, TakePosition
+from games.roquet.state import Stint
+from tests.games.roquet.stacked import position
+from tests.support.browser import ONE_SCREEN, PHONE, demo_page
+
+pytestmark = pytest.mark.browser
+
+
+def crowded(pegs, hand):
+    """Eight as partners, just after the last seat has roqueted all its rivals, among them the one to play."""
+    state = position(pegs, hand, partners=True, laps=3)
+    havoc = Stint(7, 1, 3, 3, (*map(Roquet, (0, 2, 4, 6)), TakePosition()))
+    return replace(state, lawn=replace(state.lawn, stints=(havoc,), round=2))
+
+
+def stack(database, state):
+    """It also gives the game its longest title, names and clock line."""
+    with closing(sqlite3.connect(database)) as connection, connection:
+        connection.execute(
+            "UPDATE games SET state = ?, terms = json_set(terms, '$.stake', 1000, '$.clock', 'day')",
+            (msgspec.json.encode(state).decode(),),
+        )
+        connection.execute("UPDATE seats SET name = 'Wilhelmina Montgomery-Woodham ' || seat, misses = 1")
+
+
+def test_eight_players_with_long_names_fit_one_screen(tmp_path):
+    database, heights = tmp_path / "demo.db", {}
+    with demo_page(database, *PHONE) as demo:
+        demo.slash("roquet start")
+        for _ in range(7):
+            demo.press("Add computer")
+        demo.press("Play as partners")
+        demo.press("Start")
+
+        stack(database, crowded("3 3* 3 3* 3 3* 3 3*", "2PRSX"))
+        demo.slash("game show")
+        demo.expect_text("and 2 more")
+        heights["board"] = demo.height(demo.message_with("Rules"))
+        demo.press("My hand")
+        demo.expect_text("roqueted you")
+        heights["five kinds of card"] = demo.height()
+        demo.press("Roquet a rival…")
+        heights["targets"] = demo.height()
+
+        stack(database, crowded("5 5* 3 47 3 3 3 3", "PRSSX"))
+        demo.press("Back")
+        demo.expect_text("Stake roquet Wilhelm")
+        heights["every kind of play"] = demo.height()
+        demo.press("Take position")
+        demo.page.locator("img[alt^='Moving picture']").wait_for()
+        heights["moving"] = demo.height(demo.message_with("Rules"))
+    assert max(heights.values()) <= ONE_SCREEN, heights
