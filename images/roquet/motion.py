@@ -20,22 +20,32 @@ _FRAME_SECONDS = 0.04
 _MOST_FRAMES = 36
 """The travelling pegs share about this many, which keeps a long picture small."""
 _CARDS_AT_LEISURE = 16
-_PATCH_BUDGET = 190_000
-"""Bytes. Past this the picture cuts to its last frame, which keeps the whole under 300 KB."""
+_LARGEST = 300_000
+_PATCH_BUDGETS = (190_000, 120_000)
+"""Bytes, past which the picture cuts to its last frame. The second is for when that frame proves costly."""
 _NOBODY = -1
 
 
 def draw_motion(before: View, after: View, names: Sequence[str]) -> MovingPicture:
-    """The alt text describes the first frame, so that it gives nothing away."""
     beats = beats_between(before.lawn, after.lawn)
-    first = replace(before, lawn=beats[0].before)
+    for budget in _PATCH_BUDGETS:
+        picture = _within(budget, replace(before, lawn=beats[0].before), beats, after.lawn, names)
+        if len(picture.gif) < _LARGEST:
+            break
+    return picture
+
+
+def _within(
+    budget: int, first: View, beats: Sequence[Beat], last: Lawn, names: Sequence[str]
+) -> MovingPicture:
+    """The alt text describes the first frame, so that it gives nothing away."""
     film = _Film(first, names, beats)
     film.animation.hold(OPENING_SECONDS)
     played = 0
-    while played < len(beats) and film.animation.spent < _PATCH_BUDGET:
+    while played < len(beats) and film.animation.spent < budget:
         film.play(beats[played])
         played += 1
-    film.close(after.lawn, cut_short=played < len(beats))
+    film.close(last, cut_short=played < len(beats))
     film.animation.hold(sum(beat.seconds for beat in beats[played:]) + closing_seconds(beats))
     return film.animation.finish(describe(first, names))
 

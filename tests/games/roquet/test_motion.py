@@ -11,7 +11,7 @@ from games.roquet import RULES
 from games.roquet.actions import Discard, Run
 from games.roquet.computer import choose
 from games.roquet.state import Options
-from images.roquet import draw, draw_motion, track
+from images.roquet import draw, draw_motion, motion, track
 from images.roquet.colours import BLUE, PEGS
 from images.roquet.lawn import LAWN_HEIGHT
 from tests.games.roquet.playing import labels, open_hand, press, stacked_hand
@@ -105,6 +105,19 @@ def test_only_a_peg_that_moves_or_is_hit_takes_time():
     discarded = play(state, Discard(POSITION))
     assert RULES.motion_seconds(state, discarded) == 0
     assert 1 < RULES.motion_seconds(discarded, play(discarded, Run())) < 3
+
+
+def test_a_picture_that_grows_too_large_cuts_to_the_true_last_frame(monkeypatch):
+    before = position("0 9 9", "21112", draws="S")
+    after = play(before, Run())
+    views = RULES.view(before, None), RULES.view(after, None)
+    whole = draw_motion(*views, NAMES[:3])
+    monkeypatch.setattr(motion, "_LARGEST", len(whole.gif))
+    monkeypatch.setattr(motion, "_PATCH_BUDGETS", (len(whole.gif), 5000))
+    cut = draw_motion(*views, NAMES[:3])
+    assert len(cut.gif) < len(whole.gif)
+    assert cut.seconds == whole.seconds
+    assert messages.gif_frames(cut.gif)[-1][0].tobytes() == rgb(draw(views[1], NAMES[:3]).png).tobytes()
 
 
 def rounds_against_computers(options, seats, seed):
