@@ -77,14 +77,14 @@ def _show_turn(canvas: Canvas, name: str, deed: str, faces: Sequence[_Face], top
         canvas.paste(small_face(card, NIGHT, discarded), _CARDS_LEFT + place * _PITCH, top + _CARDS_TOP)
 
 
-@lru_cache(maxsize=128)
+@lru_cache(maxsize=48)
 def _turn_patch(name: str, faces: tuple[_Face, ...]) -> Patch:
     canvas = Canvas(PALETTE, BAND_HEIGHT, NIGHT)
     _show_turn(canvas, name, "played", faces, 0)
     return Patch.of_canvas(canvas)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=32)
 def _name_patch(name: str) -> Patch:
     canvas = Canvas(PALETTE, BAND_HEIGHT, NIGHT)
     canvas.text(WIDTH // 2, 49, name, 36, CREAM, "Bold", "centre", fit=WIDTH - 24)

@@ -51,4 +51,4 @@ def _patch(box: _Box, changed: frozenset[Piece], pieces: tuple[Piece, ...]) -> P
     return Patch.of_sprite(Sprite(image, mask))
 
 
-_cached_patch = lru_cache(maxsize=400)(_patch)
+_cached_patch = lru_cache(maxsize=256)(_patch)
