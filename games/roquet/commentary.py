@@ -12,6 +12,7 @@ from games.words import count, listed
 # Croquet's own order of play, in which the dark balls are partners against the bright ones.
 PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "orange", "brown", "white")
 PEG_LETTERS = "ABCDEFGH"
+SIDE_NAMES = ("Round pegs", "Square pegs")
 
 
 def whereabouts(progress: int) -> str:
@@ -28,6 +29,17 @@ def standing(lawn: Lawn, seat: Seat) -> str:
     if peg.out:
         return peg.out if lawn.options.partners or peg.resigned else "home"
     return "rover" if lawn.is_rover(seat) else "in position" if peg.in_position else ""
+
+
+def roquets(lawn: Lawn) -> dict[Seat, Seat]:
+    """Each peg that has been roqueted or put out since it last played, and who did it."""
+    strikers: dict[Seat, Seat] = {}
+    for stint in lawn.stints:
+        strikers.pop(stint.seat, None)
+        for play in stint.plays:
+            if isinstance(play, (Roquet, StakeRoquet)):
+                strikers[play.target] = stint.seat
+    return strikers
 
 
 def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:

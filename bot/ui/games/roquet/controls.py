@@ -1,6 +1,7 @@
-"""The buttons under a hand, each saying what its card would do now."""
+"""The buttons under a hand, with the sensible ones first."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 from bot.host.scene import Scene
 from bot.ui.game import game_control
@@ -8,13 +9,17 @@ from bot.ui.games.roquet import commentary
 from bot.ui.messages.screen import Block, Button
 from games.roquet import course
 from games.roquet.actions import Action, Advance, Discard, Roquet, Run, StakeRoquet, TakePosition
-from games.roquet.choices import legal_actions, sure_run
-from games.roquet.commentary import PEG_COLOURS, PEG_LETTERS
+from games.roquet.advice import spare_card, way_ahead
+from games.roquet.choices import legal_actions, objection, sure_run
+from games.roquet.commentary import PEG_LETTERS
 from games.roquet.pack import Card
-from games.roquet.state import Lawn, View
+from games.roquet.state import View
 from games.words import count
 
 AIMED: dict[str, type[Roquet | StakeRoquet]] = {"roquet": Roquet, "stake-roquet": StakeRoquet}
+
+_MOST_BUTTONS = 5
+"""With more than this, the panel would not fit a phone's screen."""
 
 _ACTIONS: dict[str, Callable[[str], Action]] = {
     "run": lambda _: Run(),
@@ -31,23 +36,35 @@ def action_of(verb: str, detail: str) -> Action:
 
 
 def card_rows(scene: Scene[View]) -> list[Block]:
-    """A row for each real play, since the labels are long, and then the discards together."""
+    """The sensible plays come first, in colour and a row each. The rest follow together, in grey."""
     lawn, hand = scene.view.lawn, scene.view.hand
     actions = legal_actions(lawn, hand)
-    plays = [_run(scene)] if Run() in actions else []
-    for verb in AIMED:
-        if targets := targets_of(scene, verb):
-            plays.append(_aimed(scene, verb, targets))
-    plays += [_advance(scene, action.card) for action in actions if isinstance(action, Advance)]
+    best = [_run(scene)] if Run() in actions else []
+    best += [_aimed(scene, verb, targets) for verb in AIMED if (targets := targets_of(scene, verb))]
     if TakePosition() in actions:
-        label = f"Position: line up at {course.place(lawn.pegs[lawn.turn].progress)}"
-        plays.append(Button(label, _control(scene, "position"), "primary"))
-    discards = [
-        Button(f"Discard {action.card.words}", _control(scene, "discard", action.card))
-        for action in actions
-        if isinstance(action, Discard)
-    ]
-    return [*([play] for play in plays), discards]
+        best.append(Button("Take position", _control(scene, "position"), "secondary" if best else "success"))
+    discards = _card_buttons(scene, Discard)
+    if len(discards) > 2 and len(best) + len(discards) > _MOST_BUTTONS:
+        discards[1:] = [Button("Discard another…", _control(scene, "discards"))]
+    others = [*discards, *_card_buttons(scene, Advance)]
+    if lawn.is_rover(lawn.turn) and Advance(Card.STAKE) in actions and not lawn.stake_would_win(lawn.turn):
+        others[-1] = Button("Stake out…", _control(scene, "stake-out"))
+    elif Run() in actions:
+        # A rover may discard its winning card, but that should not be the nearest button to the run.
+        others = [*others[len(discards) :], *discards]
+    if not best:
+        best.append(replace(others.pop(0), style="primary"))
+    return [*([button] for button in best), others]
+
+
+def discard_rows(scene: Scene[View]) -> list[Block]:
+    return [_card_buttons(scene, Discard), [Button("Back", game_control(scene, "hand"))]]
+
+
+def stake_out_rows(scene: Scene[View]) -> list[Block]:
+    """The way back comes first, since staking out cannot be undone."""
+    leave = Button("Stake out", _control(scene, "advance", Card.STAKE), "danger")
+    return [[Button("Stay on", game_control(scene, "hand"), "primary"), leave]]
 
 
 def targets_of(scene: Scene[View], verb: str) -> list[int]:
@@ -57,9 +74,10 @@ def targets_of(scene: Scene[View], verb: str) -> list[int]:
 
 def target_rows(scene: Scene[View], verb: str) -> list[Block]:
     lawn = scene.view.lawn
+    who = [commentary.clipped(player.name) for player in scene.players]
     targets = [
         Button(
-            f"{PEG_LETTERS[seat]}: {scene.players[seat].name}, on {lawn.pegs[seat].progress}",
+            f"{PEG_LETTERS[seat]}: {who[seat]}, on {lawn.pegs[seat].progress}",
             _control(scene, verb, seat),
             "danger",
             emoji=commentary.peg(lawn, seat),
@@ -82,26 +100,23 @@ def _run(scene: Scene[View]) -> Button:
 
 
 def _aimed(scene: Scene[View], verb: str, targets: Sequence[int]) -> Button:
-    whom = f"the {PEG_COLOURS[targets[0]]} peg" if len(targets) == 1 else "a peg"
-    label = f"Roquet: knock {whom} out of position" if verb == "roquet" else f"Stake roquet: put {whom} out"
-    if len(targets) == 1:
-        return Button(label, _control(scene, verb, targets[0]), "danger")
-    return Button(f"{label}…", _control(scene, "aim", verb), "danger")
+    deed = verb.replace("-", " ").capitalize()
+    if len(targets) > 1:
+        return Button(f"{deed} a rival…", _control(scene, "aim", verb), "danger")
+    whom = f"{commentary.clipped(scene.players[targets[0]].name)} ({PEG_LETTERS[targets[0]]})"
+    return Button(f"{deed} {whom}", _control(scene, verb, targets[0]), "danger")
 
 
-def _advance(scene: Scene[View], card: Card) -> Button:
-    lawn = scene.view.lawn
-    leaves_early = lawn.is_rover(lawn.turn) and not lawn.stake_would_win(lawn.turn)
-    label = "Stake: leave the lawn for good" if leaves_early else _advance_label(lawn, card)
-    return Button(label, _control(scene, "advance", card), "danger" if leaves_early else "primary")
-
-
-def _advance_label(lawn: Lawn, card: Card) -> str:
-    progress = lawn.pegs[lawn.turn].progress
-    place, own_steps = course.place(progress), course.steps_made(card, progress)
-    if course.at_stake(progress):
-        return f"Stake: hit {place}{' and win' if progress + 1 == lawn.length else ''}"
-    way = "out of" if course.inside_double(progress) else "through"
-    if course.at_double(progress) and own_steps < 2:
-        way = "into"
-    return f"{card.words.capitalize() if own_steps else f'Spend {card.words}'}: {way} {place}"
+def _card_buttons(scene: Scene[View], kind: type[Advance | Discard]) -> list[Button]:
+    """A button for each card that can be played in that way, with the wisest first."""
+    lawn, hand = scene.view.lawn, scene.view.hand
+    spare = spare_card(lawn, hand)
+    wisest = spare or way_ahead(lawn, lawn.turn, hand)[0].made_with
+    cards = [card for card in dict.fromkeys(hand) if not objection(lawn, hand, kind(card))]
+    buttons = []
+    for card in sorted(cards, key=lambda card: card is not wisest):
+        suits = course.steps_made(card, lawn.pegs[lawn.turn].progress)
+        deed, verb = ("Discard", "discard") if kind is Discard else ("Play" if suits else "Spend", "advance")
+        label = f"{deed} {card.words}{' (spare)' if card is spare else ''}"
+        buttons.append(Button(label, _control(scene, verb, card)))
+    return buttons
