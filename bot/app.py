@@ -1,6 +1,5 @@
 """The Discord client, wired to the host. Every way of running it starts from `create_bot`."""
 
-import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import suppress
@@ -13,6 +12,7 @@ from bot.host.admin import showing, upkeep
 from bot.host.host import Host
 from bot.settings import Settings
 from bot.store.engine.database import Database
+from bot.tidying import Tidying
 from bot.ui.board.boards import Boards
 from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.board.painter import Painter
@@ -27,7 +27,6 @@ __all__ = ["Parlour", "create_bot"]
 log = logging.getLogger(__name__)
 
 _SHUTDOWN_SECONDS = 4
-_TIDY_SECONDS = 3600
 
 
 class Parlour(commands.AutoShardedBot):
@@ -55,8 +54,8 @@ class Parlour(commands.AutoShardedBot):
         self._dispatcher = self.tree
         self._dispatcher.services = Services(self.host, self._boards, self._painter)
         self._offline_shards: set[int] = set()
-        self._tidying: asyncio.TimerHandle | None = None
-        self._stopping = False
+        self._tidying = Tidying(self.host, self._present)
+        self._started = self._stopping = False
 
     async def setup_hook(self) -> None:
         await self.host.database.open()
@@ -68,8 +67,7 @@ class Parlour(commands.AutoShardedBot):
         if not self._stopping:
             self._stopping = True
             self.host.sleep()
-            if self._tidying is not None:
-                self._tidying.cancel()
+            self._tidying.stop()
             await self.host.close(_SHUTDOWN_SECONDS)
             self._boards.close()
             await self._painter.easel.close()
@@ -80,8 +78,9 @@ class Parlour(commands.AutoShardedBot):
     async def on_ready(self) -> None:
         self._offline_shards.clear()
         self._wake()
-        if self._tidying is None and not self._stopping:
-            self._tidy_later()
+        if not self._started and not self._stopping:
+            self._started = True
+            self._tidying.start()
             self.host.tasks.start(self._show_unshown(), "showing the latest boards again")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
@@ -131,16 +130,8 @@ class Parlour(commands.AutoShardedBot):
         for game_id in await self.host.read(showing.boards_to_redraw):
             await self._boards.catch_up(game_id)
 
-    def _tidy_later(self) -> None:
-        self._tidying = asyncio.get_running_loop().call_later(
-            _TIDY_SECONDS, lambda: self.host.tasks.start(self._tidy(), "the hourly tidy")
-        )
-
-    async def _tidy(self) -> None:
-        self._tidy_later()
-        if not self._offline_shards:
-            for guild_id in await self.host.write(upkeep.tidy, {guild.id for guild in self.guilds}):
-                await self._keep_up(upkeep.removed_from, guild_id)
+    def _present(self) -> set[int] | None:
+        return None if self._offline_shards else {guild.id for guild in self.guilds}
 
 
 def create_bot(settings: Settings, *, drawing_process: bool = False) -> Parlour:

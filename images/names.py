@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from itertools import count
 
 from images.fonts import final_number, has_glyph
 
@@ -10,15 +11,18 @@ _ALWAYS_SHOWN = 8
 
 def picture_names(people: Iterable[tuple[str, str]]) -> tuple[str, ...]:
     """A readable, distinct label for each (display name, username)."""
-    labels: list[str] = []
-    for number, (display_name, username) in enumerate(people, start=1):
-        label = base = _drawable(display_name) or _drawable(username) or f"Player {number}"
-        copies = 1
-        while _at_a_glance(label) in map(_at_a_glance, labels):
-            copies += 1
-            label = f"{base} {copies}"
-        labels.append(label)
-    return tuple(labels)
+    return tuple(name + number for name, number in numbered_names(people))
+
+
+def numbered_names(people: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Each label in two parts: a name, and a number such as ` 2` if an earlier name looks the same."""
+    parts: list[tuple[str, str]] = []
+    for seat, (display_name, username) in enumerate(people, start=1):
+        name = _drawable(display_name) or _drawable(username) or f"Player {seat}"
+        taken = {_at_a_glance("".join(earlier)) for earlier in parts}
+        numbers = (f" {copy}" if copy > 1 else "" for copy in count(1))
+        parts.append((name, next(each for each in numbers if _at_a_glance(name + each) not in taken)))
+    return parts
 
 
 def _at_a_glance(label: str) -> tuple[str, str]:

@@ -14,8 +14,9 @@ from images.fonts import shorten
 from images.palette import NIGHT
 from images.roquet.band import BAND_HEIGHT, show_band
 from images.roquet.colours import PALETTE
-from images.roquet.lawn import LAWN_HEIGHT, paint_lawn, show_pegs
+from images.roquet.lawn import paint_lawn, show_pegs
 from images.roquet.roster import paint_roster, roster_height, show_roster
+from images.roquet.track import LAWN_HEIGHT
 
 _ALT_NAME_WIDTH = 180
 

@@ -13,8 +13,6 @@ from images.roquet.figures import draw_arrowhead
 from images.roquet.track import LAWN_HEIGHT, LAWN_WIDTH
 from images.sketch import Sketch, Sprite
 
-__all__ = ["LAWN_HEIGHT", "LAWN_WIDTH", "bare_lawn", "paint_lawn", "show_pegs"]
-
 _FRAME = 9
 _STRIPES = 13
 _POINTS_A_STEP = 24

@@ -6,8 +6,9 @@ from functools import lru_cache
 from PIL import Image
 
 from images.motion import Animation, Patch
-from images.roquet.lawn import LAWN_HEIGHT, LAWN_WIDTH, bare_lawn
+from images.roquet.lawn import bare_lawn
 from images.roquet.pieces import Piece
+from images.roquet.track import LAWN_HEIGHT, LAWN_WIDTH
 from images.sketch import Sprite
 
 _Box = tuple[int, int, int, int]

@@ -68,6 +68,11 @@ class Database:
         """Read on the second connection, where no move has to wait for it."""
         return await self._reader.call(partial(self._transact, Job(work), False))
 
+    async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
+        """Run what SQLite allows only outside a transaction, such as a checkpoint. Moves wait for it."""
+        with explained():
+            return await self._writer.call(work)
+
     async def close(self) -> None:
         # The last connection to close folds the write-ahead log into the file, which a reader cannot do.
         with self._file_lock:

@@ -6,10 +6,10 @@ from typing import Any
 from bot.host.scene import Ping, Scene
 from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
-from bot.store.models import Player
 from bot.ui.board.parts import Body, parts_for
+from bot.ui.messages.fitting import lines
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
-from bot.ui.messages.text import board_link, countdown, names, plain, short_names
+from bot.ui.messages.text import board_link, countdown, names, seat_labels, short_names
 from games.registry import rules_for
 from games.words import count, listed
 from images.motion import MovingPicture
@@ -72,7 +72,7 @@ def _challenge(scene: Scene[Any]) -> Screen:
     call = f"<@{invited}>, **{opener}** challenges you!" if invited else f"**{opener}** will take on anybody."
     buttons = [_button(scene, "Accept", "join", "success"), _button(scene, "Decline", "leave"), _rules(scene)]
     blocks: list[Block] = [
-        _lines(_title(scene), call, all_time_line(scene, [opener, f"<@{invited}>"])),
+        lines(_title(scene), call, all_time_line(scene, [opener, f"<@{invited}>"])),
         "" if any(scene.tally.all_time or ()) else parts_for(scene.game).pitch,
         buttons,
         *parts_for(scene.game).lobby_extras(scene),
@@ -86,7 +86,7 @@ def _lobby(scene: Scene[Any]) -> Screen:
     counts, seated = rules.seat_counts(scene.options), len(scene.players)
     sides = parts.side_names[: rules.sides(scene.options)]
     full = seated >= counts[-1]
-    opener = next(plain(player.name) for player in scene.players if player.member_id == scene.opener_id)
+    opener = names(scene)[[player.member_id for player in scene.players].index(scene.opener_id)]
     prompt = (
         f"{opener} presses **Start** when everybody is in."
         if seated in counts
@@ -97,8 +97,8 @@ def _lobby(scene: Scene[Any]) -> Screen:
     return Screen(
         [
             # Once the lobby is filling up, its players need the room more than the pitch does.
-            _lines(_title(scene), parts.pitch if seated <= _PITCH_UP_TO else ""),
-            _lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides), prompt),
+            lines(_title(scene), parts.pitch if seated <= _PITCH_UP_TO else ""),
+            lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides), prompt),
             [*join, _button(scene, "Start", "start", "primary"), _button(scene, "Leave", "leave")],
             [*([] if scene.terms.stake or full else [computer]), _rules(scene)],
             [
@@ -115,13 +115,13 @@ def _lobby(scene: Scene[Any]) -> Screen:
 
 def _roster(scene: Scene[Any], sides: tuple[str, ...]) -> list[str]:
     has_levels = len(rules_for(scene.game).levels) > 1
-
-    def named(player: Player) -> str:
-        return plain(player.name) + (f" ({player.level})" if player.level and has_levels else "")
-
+    seated = [
+        (player.side, name + (f" ({player.level})" if player.level and has_levels else ""))
+        for player, name in zip(scene.players, names(scene), strict=True)
+    ]
     if not sides:
-        return [listed([named(player) for player in scene.players])]
-    teams = [[named(player) for player in scene.players if player.side == side] for side in range(len(sides))]
+        return [listed([name for _, name in seated])]
+    teams = [[name for its, name in seated if its == side] for side in range(len(sides))]
     return [f"**{name}:** {listed(team) or 'nobody yet'}" for name, team in zip(sides, teams, strict=True)]
 
 
@@ -136,14 +136,18 @@ def _openers_menus(scene: Scene[Any]) -> list[Menu]:
         for player in scene.players
         if player.level and len(levels) > 1
     ]
-    others = [Choice(p.name, player_key(p)) for p in scene.players if p.member_id != scene.opener_id]
+    others = [
+        Choice(name, player_key(player))
+        for player, name in zip(scene.players, seat_labels(scene.players), strict=True)
+        if player.member_id != scene.opener_id
+    ]
     return [*menus, Menu(control("game", "remove", scene.id), "Remove a player", others)] if others else menus
 
 
 def _interval(scene: Scene[Any]) -> Screen:
     buttons = [_button(scene, "Next match", "start", "success"), _rules(scene)]
     return Screen(
-        [_lines(_title(scene), series_line(scene)), buttons, _footer(scene, "Starts by itself")], GOLD
+        [lines(_title(scene), series_line(scene)), buttons, _footer(scene, "Starts by itself")], GOLD
     )
 
 
@@ -155,7 +159,7 @@ def moving_screen(scene: Scene[Any], picture: MovingPicture, body: Body) -> Scre
 def _live(scene: Scene[Any]) -> Screen:
     parts = parts_for(scene.game)
     body = parts.board(scene)
-    with_clocks = Body(_lines(body.text, *_clocks(scene)), body.controls)
+    with_clocks = Body(lines(body.text, *_clocks(scene)), body.controls)
     return _playing(scene, parts.drawing(scene.view, scene.players), with_clocks)
 
 
@@ -174,14 +178,14 @@ def _playing(scene: Scene[Any], picture: Block, body: Body) -> Screen:
 
 
 def _clocks(scene: Scene[Any]) -> list[str]:
-    lines = []
+    running = []
     for seat, (player, name) in enumerate(zip(scene.players, short_names(scene), strict=True)):
         if (due := scene.due("turn", seat)) is not None:
             missed = (
                 f" ({player.misses} missed; {MISSES_TO_FORFEIT} in a row forfeits)" if player.misses else ""
             )
-            lines.append(f"-# {name}'s time runs out {countdown(due)}{missed}")
-    return lines
+            running.append(f"-# {name}'s time runs out {countdown(due)}{missed}")
+    return running
 
 
 def _finished(scene: Scene[Any]) -> Screen:
@@ -190,7 +194,7 @@ def _finished(scene: Scene[Any]) -> Screen:
         name for name, player in zip(who, scene.players, strict=True) if player.misses >= MISSES_TO_FORFEIT
     ]
     more_to_come = scene.terms.matches > 1 and not scene.tally.over
-    result = _lines(
+    result = lines(
         "The game was ended early." if scene.ending == "ended" else "",
         f"{listed(forfeits)} ran out of time three turns running." if forfeits and len(who) <= 8 else "",
         parts.story(scene.view, who),
@@ -210,9 +214,9 @@ def _finished(scene: Scene[Any]) -> Screen:
 def _called_off(scene: Scene[Any]) -> Screen:
     why = _CALLED_OFF[scene.ending or "ended"]
     if scene.tally.match > 1:
-        why = _lines("The series stops here.", series_line(scene), _stake_line(scene))
+        why = lines("The series stops here.", series_line(scene), _stake_line(scene))
     parts = parts_for(scene.game)
-    return Screen([_lines(f"### {parts.emoji} {rules_for(scene.game).title}", why)], GREY)
+    return Screen([lines(f"### {parts.emoji} {rules_for(scene.game).title}", why)], GREY)
 
 
 def _stake_line(scene: Scene[Any]) -> str:
@@ -232,7 +236,7 @@ def _stake_line(scene: Scene[Any]) -> str:
 def _title(scene: Scene[Any]) -> str:
     parts = parts_for(scene.game)
     small = " · ".join(filter(None, [parts.describe(scene.options), *_terms(scene)]))
-    return _lines(f"### {parts.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
+    return lines(f"### {parts.emoji} {rules_for(scene.game).title}", small and f"-# {small}")
 
 
 def _terms(scene: Scene[Any]) -> list[str]:
@@ -254,7 +258,3 @@ def _button(scene: Scene[Any], label: str, verb: str, style: Any = "secondary") 
 
 def _rules(scene: Scene[Any]) -> Button:
     return Button("Rules", control("rules", "page", scene.game, 0))
-
-
-def _lines(*lines: str) -> str:
-    return "\n".join(filter(None, lines))

@@ -2,14 +2,17 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
+from operator import add
 from typing import Any
 
 from bot.host.scene import Scene
-from bot.store.models import Place
+from bot.store.models import Place, Player
+from bot.ui.messages.fitting import cut_short
+from images.names import numbered_names
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
-_SHORT_NAME = 14
 _INVISIBLE = "\u200b"
 # These marks would reverse the direction of the rest of the line.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -31,15 +34,30 @@ def member_name(name: str | None) -> str:
 
 
 def names(scene: Scene[Any]) -> list[str]:
-    """Each seat's name, safe to put in a message."""
-    return [plain(player.name) for player in scene.players]
+    """Each seat's name, safe to put in a message. Like names are numbered as they are in the pictures."""
+    return [plain(name) for name in seat_labels(scene.players)]
 
 
 def short_names(scene: Scene[Any]) -> list[str]:
-    """The same for a board in play, where a long name is cut unless that would make it another's."""
-    whole = [player.name for player in scene.players]
-    cut = [name if len(name) <= _SHORT_NAME else name[: _SHORT_NAME - 1].rstrip() + "…" for name in whole]
-    return [plain(short if cut.count(short) == 1 else name) for short, name in zip(cut, whole, strict=True)]
+    """The same for a board in play, where a long name is cut."""
+    return [plain(name) for name in seat_labels(scene.players, short=True)]
+
+
+def seat_labels(players: Sequence[Player], *, short: bool = False) -> tuple[str, ...]:
+    """The names without escapes, for a button or a menu."""
+    return _seat_labels(tuple((player.name, player.username) for player in players), short)
+
+
+@lru_cache(maxsize=2048)
+def _seat_labels(people: tuple[tuple[str, str], ...], short: bool) -> tuple[str, ...]:
+    cut = cut_short if short else add
+    drawn = numbered_names(people)
+    written = [cut(name, number) for (name, _), (_, number) in zip(people, drawn, strict=True)]
+    # Two names that the font cannot draw are told apart by the labels that stand in for them.
+    return tuple(
+        label if written.count(label) == 1 else name + number
+        for label, (name, number) in zip(written, drawn, strict=True)
+    )
 
 
 def countdown(at: float) -> str:

@@ -132,7 +132,7 @@ def test_the_chart_climbs_to_each_sides_total():
 
 
 def test_the_win_bar_is_near_the_truth_and_sure_when_it_should_be():
-    # These few matches leave each band some five points of luck. docs/cricket.md has the long runs.
-    figures = simulate((Chance(b"bar", [str(n)]) for n in range(250)), format="quick", win_bar=True)
-    assert fmean(abs(shown - won) for shown, won in figures["shown_and_won"]) < 6
+    # These few matches leave each band some three points of luck. docs/cricket.md has the long runs.
+    figures = simulate((Chance(b"bar", [str(n)]) for n in range(1000)), format="quick", win_bar=True)
+    assert fmean(abs(shown - won) for shown, won in figures["shown_and_won"]) < 3
     assert figures["shown_and_won"][0][1] < 8 and figures["shown_and_won"][-1][1] > 92

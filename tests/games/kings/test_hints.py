@@ -59,7 +59,7 @@ async def test_only_the_player_on_turn_is_given_one(club):
 async def test_the_opener_switches_hints_in_the_lobby_and_they_make_the_game_unrated(club, hints):
     await club.slash(club.ann, "kings start")
     await club.press(club.bob, "Join")
-    assert "who opened the lobby" in private(await club.press(club.bob, "Allow hints (unrated)"))
+    assert "who opened this game" in private(await club.press(club.bob, "Allow hints (unrated)"))
     await club.press(club.ann, "Allow hints (unrated)")
     if not hints:
         await club.press(club.ann, "Turn hints off")

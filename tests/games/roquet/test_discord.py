@@ -25,7 +25,7 @@ from tests.support.club import private
 async def test_above_four_one_press_takes_up_the_lobbys_proposal(club, seats, label, expected):
     await gather(club, seats)
     assert f"With {seats}, one lap is too short" in club.text()
-    assert "who opened the lobby" in private(await club.press(club.bob, label))
+    assert "who opened this game" in private(await club.press(club.bob, label))
     await club.press(club.ann, label)
     assert "too short" not in club.text()
     await club.press(club.ann, "Start")

@@ -53,7 +53,7 @@ def test_eight_players_with_long_names_fit_one_screen(tmp_path):
 
         stack(database, crowded("5 5* 3 47 3 3 3 3", "PRSSX"))
         demo.press("Back")
-        demo.expect_text("Stake roquet Wilhelm")
+        demo.expect_text("Stake roquet Wil")
         heights["every kind of play"] = demo.height()
         demo.press("Take position")
         demo.page.locator("img[alt^='Moving picture']").wait_for()

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
-from bot.ui.games.craps.room import brief, within_room
-from bot.ui.messages.text import countdown, names
+from bot.ui.games.craps.room import within_room
+from bot.ui.messages.text import countdown, names, short_names
 from games.cards import RANK_NAMES
 from games.craps.pack import CARDS
 from games.craps.rules import BETTING_TIMER
@@ -54,7 +54,7 @@ def last_throw(table: Table, who: Sequence[str]) -> str:
 
 def board_text(scene: Scene[View]) -> str:
     """The lines come most needed first, because a crowded board has room for only a few."""
-    table, who = scene.view.table, [brief(player.name) for player in scene.players]
+    table, who = scene.view.table, short_names(scene)
     lines = [
         _no_taker(table),
         coming_throw(scene, who),

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
-from bot.ui.games.kings.fitting import height, lines, room_on_board, short_names, small
+from bot.ui.messages.fitting import SMALL_LINE, height, lines, small
+from bot.ui.messages.text import short_names
 from games.kings.counting import bonuses, explain_hand
 from games.kings.hands import BONUS, hand_points
 from games.kings.plays import Scored
@@ -12,6 +13,9 @@ from games.kings.tiles import Tile, Tiles, can_turn, face, is_dark, rank_of, spe
 from games.words import count, listed
 
 _ABSENCES = ("time out", "resign")
+
+_ROOM_ON_BOARD = 140
+"""The pixels that the picture, a one-line title and a row of buttons leave for the text and the clock."""
 
 
 def live(scene: Scene[View]) -> str:
@@ -26,7 +30,7 @@ def live(scene: Scene[View]) -> str:
         return lines(starter, notice)
     *earlier, last = table.recent
     absences = [small(told(move, who[move.seat])) for move in earlier if move.kind in _ABSENCES]
-    room = room_on_board(scene)
+    room = _room_on_board(scene)
     for news in (absences, absences[-1:], []):
         for wording in _wordings(last, who[last.seat]):
             if height(text := lines(*news, wording, notice)) <= room:
@@ -116,3 +120,11 @@ def _result(table: Table, who: Sequence[str]) -> list[str]:
         f"{why} Tiles left on the rack cost {listed(losses)}.",
         f"**{champions} {verb} with {table.players[winners[0]].score}.**",
     ]
+
+
+def _room_on_board(scene: Scene[View]) -> int:
+    """The height left for a live board's text, after its title and its clock."""
+    seat, terms = scene.view.table.to_play, scene.terms
+    more_lines = bool(scene.players[seat].misses) + bool(terms.stake or terms.clock == "day")
+    clock = small(f"{short_names(scene)[seat]}'s time runs out in 3 minutes")
+    return _ROOM_ON_BOARD - height(clock) - SMALL_LINE * more_lines

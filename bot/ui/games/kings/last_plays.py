@@ -5,9 +5,10 @@ from functools import partial
 from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.games.kings.commentary import told
-from bot.ui.games.kings.fitting import short_names, small
 from bot.ui.handling.press import Press
+from bot.ui.messages.fitting import small
 from bot.ui.messages.screen import GREY, Block, Button, Choice, Menu, Screen
+from bot.ui.messages.text import short_names
 from games.contract import Refusal
 from games.kings.board import with_tiles
 from games.kings.state import View

@@ -6,10 +6,10 @@ from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.games.kings import commentary, hints
 from bot.ui.games.kings.draft import Draft, direction_of
-from bot.ui.games.kings.fitting import height, lines, short_names, small
 from bot.ui.games.kings.reasons import why_nowhere
+from bot.ui.messages.fitting import height, lines, small
 from bot.ui.messages.screen import GOLD, GREEN, GREY, Block, Button, Choice, Drawing, Menu, Screen
-from bot.ui.messages.text import board_link, countdown
+from bot.ui.messages.text import board_link, countdown, short_names
 from games.kings.board import (
     ACROSS,
     CENTRE,

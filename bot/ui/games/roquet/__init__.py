@@ -12,6 +12,8 @@ from bot.ui.games.roquet import commentary, lobby, panel
 from bot.ui.games.roquet.commands import commands
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
+from bot.ui.messages.text import short_names
+from games.roquet.commentary import SIDE_NAMES
 from games.roquet.state import Options, View
 from games.words import count
 from images.roquet import draw_motion
@@ -24,7 +26,7 @@ class RoquetUI(GameUI[View]):
     players = "2 to 8 players, singly or as partners"
     length = "5 minutes a lap"
     commands = commands
-    side_names = commentary.SIDE_NAMES
+    side_names = SIDE_NAMES
 
     def quick_start(self) -> Proposal:
         return Proposal(self.name, options_of(Options()), Terms("lobby"))
@@ -33,7 +35,7 @@ class RoquetUI(GameUI[View]):
         return f"{'Partners' if options.partners else 'Singles'} · {count(options.laps, 'lap')}"
 
     def board(self, scene: Scene[View]) -> Body:
-        lawn, who = scene.view.lawn, commentary.short_names(scene)
+        lawn, who = scene.view.lawn, short_names(scene)
         prompt = f"{commentary.peg(lawn, lawn.turn)} **{who[lawn.turn]} to play**"
         is_new = all(stint.seat != lawn.turn for stint in lawn.stints)
         news = commentary.recent(lawn, who)

@@ -2,40 +2,14 @@
 
 from collections.abc import Sequence
 
-from bot.host.scene import Scene
-from bot.ui.messages.text import plain
 from games.contract import Seat
 from games.roquet.commentary import SIDE_NAMES, result, roquets, tell
-from games.roquet.state import Lawn, View
+from games.roquet.state import Lawn
 from games.words import listed
-from images.fonts import shorten
-
-__all__ = [
-    "SIDE_NAMES",
-    "clipped",
-    "concerning",
-    "peg",
-    "recent",
-    "resignations",
-    "short_names",
-    "sides",
-    "story",
-]
 
 _ROUND_PEGS = "🔵🔴⚫🟡🟢🟠🟤⚪"
 _SQUARE_PEGS = "🟦🟥⬛🟨🟩🟧🟫⬜"
 _MOST_NAMED = 2
-# This is a little over a third of a line on a phone.
-_NAME_WIDTH, _NAME_SIZE = 150, 24
-
-
-def clipped(name: str) -> str:
-    return shorten(name, _NAME_WIDTH, _NAME_SIZE)
-
-
-def short_names(scene: Scene[View]) -> list[str]:
-    """Names that are safe in a message, and short enough for it to fit one screen."""
-    return [plain(clipped(player.name)) for player in scene.players]
 
 
 def peg(lawn: Lawn, seat: Seat) -> str:

@@ -7,6 +7,7 @@ from bot.host.scene import Scene
 from bot.ui.game import game_control
 from bot.ui.games.roquet import commentary
 from bot.ui.messages.screen import Block, Button
+from bot.ui.messages.text import seat_labels
 from games.roquet import course
 from games.roquet.actions import Action, Advance, Discard, Roquet, Run, StakeRoquet, TakePosition
 from games.roquet.advice import spare_card, way_ahead
@@ -74,7 +75,7 @@ def targets_of(scene: Scene[View], verb: str) -> list[int]:
 
 def target_rows(scene: Scene[View], verb: str) -> list[Block]:
     lawn = scene.view.lawn
-    who = [commentary.clipped(player.name) for player in scene.players]
+    who = seat_labels(scene.players, short=True)
     targets = [
         Button(
             f"{PEG_LETTERS[seat]}: {who[seat]}, on {lawn.pegs[seat].progress}",
@@ -103,7 +104,7 @@ def _aimed(scene: Scene[View], verb: str, targets: Sequence[int]) -> Button:
     deed = verb.replace("-", " ").capitalize()
     if len(targets) > 1:
         return Button(f"{deed} a rival…", _control(scene, "aim", verb), "danger")
-    whom = f"{commentary.clipped(scene.players[targets[0]].name)} ({PEG_LETTERS[targets[0]]})"
+    whom = f"{seat_labels(scene.players, short=True)[targets[0]]} ({PEG_LETTERS[targets[0]]})"
     return Button(f"{deed} {whom}", _control(scene, verb, targets[0]), "danger")
 
 

@@ -8,6 +8,7 @@ from bot.ui.game import game_control
 from bot.ui.games.roquet import advice, commentary, controls
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import GOLD, GREY, Block, Button, Screen
+from bot.ui.messages.text import short_names
 from games.contract import Refusal
 from games.roquet.commentary import result
 from games.roquet.state import View
@@ -71,7 +72,7 @@ async def _show(press: Press[View], scene: Scene[View], note: str = "") -> None:
 
 
 def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
-    lawn, who = scene.view.lawn, commentary.short_names(scene)
+    lawn, who = scene.view.lawn, short_names(scene)
     others_played = bool(lawn.stints) and lawn.stints[-1].seat != seat
     if scene.motion is not None and (lawn.ending or others_played):
         # A hand would give the moving picture away, and on a phone would push it off the screen.
