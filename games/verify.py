@@ -1,6 +1,8 @@
 """A finished game's record as a file, and checking that nobody has changed it."""
 
 import json
+import zlib
+from collections.abc import Sequence
 from typing import Any
 
 import msgspec
@@ -8,10 +10,21 @@ from msgspec.structs import replace
 
 from games.chance import seed_hash
 from games.contract import Refusal
-from games.record import RECORD_FORMAT, Record, replay
+from games.record import RECORD_FORMAT, Entry, Record, Sit, replay
 from games.registry import game_names, rules_for
 
 __all__ = ["NotVerified", "export", "verify", "verify_file", "view_after"]
+
+# These limits are stated in docs/fairness.md.
+LARGEST_FILE = 64_000_000
+_MOST_VALUES = 5_000_000
+_MOST_ENTRIES = 500_000
+_MOST_STARTING_SEATS = 100
+# Every draw hashes the seed and all of the salts.
+_MOST_SALT = 500_000
+_LONGEST_QUOTE = 200
+
+_GZIP = b"\x1f\x8b"
 
 
 class NotVerified(Exception):
@@ -28,20 +41,13 @@ def export(record: Record) -> dict[str, Any]:
 
 
 def verify_file(saved: bytes) -> Record:
+    """Check a record as JSON, or as the gzip of it that `/game verify` sends for a long game."""
     try:
-        fields = json.loads(saved)
-    except (ValueError, RecursionError):
-        raise NotVerified("it is not a game record: it is not JSON") from None
-    if not isinstance(fields, dict) or not {"format", "seed_hash", "digest"} <= fields.keys():
-        raise NotVerified("it is not a game record: it has no format, seed hash and digest")
-    if fields["format"] != RECORD_FORMAT:
-        raise NotVerified(f"it is not a record in format {RECORD_FORMAT}, which is what this release reads")
-    promised_hash, digest = str(fields.pop("seed_hash")), str(fields.pop("digest"))
-    try:
-        record = msgspec.convert(fields, Record)
-    except msgspec.ValidationError as error:
-        raise NotVerified(f"it is not a game record: {error}") from None
-    verify(record, promised_hash, digest)
+        record, promised_hash, digest = _read(_unpacked(saved))
+        _require_within_limits(record)
+        verify(record, promised_hash, digest)
+    except RecursionError:
+        raise NotVerified("it is not a game record: it is nested too deeply") from None
     return record
 
 
@@ -71,18 +77,79 @@ def view_after(record: Record, entries: int) -> Any:
     return rules.open_view(state)
 
 
+def _unpacked(saved: bytes) -> bytes:
+    if saved.startswith(_GZIP) and len(saved) <= LARGEST_FILE:
+        unpacker = zlib.decompressobj(wbits=16 + zlib.MAX_WBITS)
+        try:
+            saved = unpacker.decompress(saved, LARGEST_FILE + 1)
+        except zlib.error:
+            raise NotVerified("it is a damaged gzip file; download it again") from None
+        if not unpacker.eof and len(saved) <= LARGEST_FILE:
+            raise NotVerified("it is a gzip file that was cut short; download it again")
+    _require_at_most(LARGEST_FILE, len(saved), "bytes")
+    # Each value follows one of these, and takes far more room in memory than in the file.
+    _require_at_most(_MOST_VALUES, sum(map(saved.count, b",[{")), "values")
+    return saved
+
+
+def _read(saved: bytes) -> tuple[Record, str, str]:
+    try:
+        # Unlike `json`, this refuses half of a surrogate pair, which can be neither hashed nor printed.
+        fields = msgspec.json.decode(saved.decode(json.detect_encoding(saved)))
+    except (ValueError, msgspec.DecodeError):
+        raise NotVerified("it is not a game record: it is not JSON") from None
+    if not isinstance(fields, dict) or not {"format", "seed_hash", "digest"} <= fields.keys():
+        raise NotVerified("it is not a game record: it has no format, seed hash and digest")
+    if fields["format"] != RECORD_FORMAT:
+        raise NotVerified(f"it is not a record in format {RECORD_FORMAT}, which is what this release reads")
+    promised_hash, digest = str(fields.pop("seed_hash")), str(fields.pop("digest"))
+    try:
+        return msgspec.convert(fields, Record), promised_hash, digest
+    except msgspec.ValidationError as error:
+        raise NotVerified(f"it is not a game record: {_quoted(error)}") from None
+
+
+def _require_within_limits(record: Record) -> None:
+    _require_at_most(_MOST_ENTRIES, len(record.entries), "actions")
+    _require_at_most(_MOST_STARTING_SEATS, len(record.computers), "players at its start")
+    salts = [record.seed, *record.salts, *(entry.salt for entry in record.entries if isinstance(entry, Sit))]
+    _require_at_most(_MOST_SALT, len(",".join(salts)), "characters of seed and salts")
+
+
+def _require_at_most(limit: int, found: int, things: str) -> None:
+    if found > limit:
+        raise NotVerified(f"it is too big: the limit is {limit:,} {things}")
+
+
+def _require_real_seats(entries: Sequence[Entry], seats: int) -> None:
+    """The rules trust the host to name real seats, and may make room for any number that they are given."""
+    for number, entry in enumerate(entries, start=1):
+        seat: int | None = getattr(entry, "seat", None)
+        if isinstance(entry, Sit) and seat == seats:
+            seats += 1
+        if seat is not None and not 0 <= seat < seats:
+            raise NotVerified(f"action {number} was changed, or one before it: the game has no such seat")
+
+
+def _quoted(error: Exception) -> str:
+    """A message that may repeat the file's own text, as one short line that is safe on a terminal."""
+    text = "".join(each if each.isprintable() else "?" for each in str(error)[: _LONGEST_QUOTE + 1])
+    return text if len(text) <= _LONGEST_QUOTE else f"{text[:_LONGEST_QUOTE]}…"
+
+
 def _replayed_result(record: Record) -> Any:
+    _require_real_seats(record.entries, len(record.computers))
     rules, played, outcome = rules_for(record.game), 0, None
     try:
         for state in replay(rules, record):
             if outcome is not None:
                 raise Refusal("The game was already over.")
             played, outcome = played + 1, rules.outcome(state)
-    # The rules trust the host to name real seats, so a forged entry can fail in any way at all.
+    # The rules trust the host, so a forged entry can fail in any way at all.
     except Exception as error:
         what = f"action {played} was changed, or one before it" if played else "the options were changed"
         why = (
-            error
+            _quoted(error)
             if isinstance(error, Refusal | msgspec.ValidationError)
             else "It makes no sense in this game."
         )

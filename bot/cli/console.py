@@ -10,7 +10,7 @@ from typing import NoReturn
 
 import typer
 
-from bot.settings import Settings, SettingsError, load_settings
+from bot.settings import Settings, SettingsError, load_settings, path_as_meant
 from bot.store.engine.errors import StorageError
 
 
@@ -24,6 +24,14 @@ def settings_or_fail() -> Settings:
         return load_settings()
     except SettingsError as error:
         fail(str(error))
+
+
+def path_or_fail(path: Path) -> Path:
+    """A path from the command line, where no shell fills in `--database=~/my.db`, or anything in quotes."""
+    try:
+        return path_as_meant(path)
+    except ValueError as error:
+        fail(f"cannot use the path {path}: {error}.")
 
 
 @contextmanager

@@ -1,28 +1,23 @@
 """`parlour audit`, `backup`, `restore` and `doctor`. All but `restore` are safe while the bot runs."""
 
 import os
-import shutil
-from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail, settings_or_fail, using
+from bot.cli.console import fail, path_or_fail, settings_or_fail, using
+from bot.cli.doctor import examine
 from bot.host.admin import restoring
-from bot.host.admin.checkup import unreadable_games, waiting_for_plug_ins
 from bot.host.desk import Desk
 from bot.store.chips.audit import audit as audit_ledger
-from bot.store.engine import files, schema
-from bot.store.engine.database import restore as restore_database
+from bot.store.engine import files, numbering, replacing, schema
 from bot.store.engine.errors import StorageError
 from games.registry import game_names
-from games.words import count
+from games.words import count, listed
 
 DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATABASE.")]
-
-_LOW_DISK_MB = 100
 
 
 def audit(database: DatabaseOption = None) -> None:
@@ -41,120 +36,87 @@ def audit(database: DatabaseOption = None) -> None:
 
 
 def backup(
+    # This is text, because a `Path` forgets the slash at the end that asks for a folder.
     target: Annotated[
-        Path | None, typer.Argument(help="A new file, or a folder. Default: beside the database.")
+        str | None,
+        typer.Argument(help="A new file, or a folder such as backups/. Default: beside the database."),
     ] = None,
     database: DatabaseOption = None,
 ) -> None:
     """Write a checked copy of the database. The bot can keep running."""
     path = _database(database)
-    if target is None or target.is_dir():
-        target = (target or path.parent) / f"{path.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}.bak"
-    if target.exists():
-        fail(f"{target} already exists. Choose a new name, so that no backup is lost.")
     with using(path), files.snapshot(path) as tx:
-        schema.version(tx)
+        schema.require_tables(tx)
         try:
-            files.copy(tx, target)
+            with files.explained():
+                file = _backup_file(path, str(path.parent if target is None else target))
+            files.copy(tx, file)
         except StorageError as error:
-            fail(f"cannot write the backup {target}: {error}.")
-    typer.echo(f"Backed up to {target}")
+            fail(f"cannot back {path} up to {target or path.parent}: {error}.")
+    typer.echo(f"Backed up to {file}")
 
 
 def restore(
-    source: Annotated[Path, typer.Argument(help="A file written by `parlour backup`.")],
+    source: Annotated[
+        Path, typer.Argument(help="A file that `parlour backup` wrote, or that a restore kept.")
+    ],
     database: DatabaseOption = None,
 ) -> None:
     """Put a backup in the database's place, keeping the one that it replaces. Stop the bot first."""
-    path = _database(database)
-    if source.resolve() == path.resolve():
+    source, path, now = path_or_fail(source), _database(database), datetime.now(UTC)
+    if files.beside(source) == files.beside(path):
         fail("the backup and the database are the same file.")
-    with using(source), files.snapshot(source) as tx:
-        if schema.version(tx) == 0 or files.faults(tx):
-            raise StorageError("it is not a whole Parlour backup")
-        since, now = None, datetime.now(UTC)
-        with suppress(StorageError), files.snapshot(path) as replaced:
-            since = restoring.what_happened(replaced) if schema.version(replaced) else None
-        with using(path):
-            kept = restore_database(
-                tx,
-                path,
-                f"{now:%Y%m%d-%H%M%S}",
-                lambda copy: restoring.prepare(Desk(copy, now.timestamp()), since),
-            )
+    closed: list[int] = []
+
+    def prepare(copy: files.Transaction) -> None:
+        since = restoring.gather(copy, replacing.earlier_files(path))
+        closed.extend(restoring.prepare(Desk(copy, now.timestamp()), since))
+
+    try:
+        with files.snapshot(source) as tx:
+            schema.require_tables(tx)
+            if files.faults(tx):
+                raise StorageError("the database is damaged")
+            with using(path):
+                kept = replacing.restore(tx, path, f"{now:%Y%m%d-%H%M%S}", prepare)
+    except StorageError as error:
+        fail(f"{source} is not a whole Parlour backup that this release can read: {error}.")
     typer.echo(f"Restored {path} from {source}." + (f" What it held is in {kept}." if kept else ""))
+    if closed:
+        numbers = listed([str(game_id) for game_id in closed])
+        typer.echo(f"Closed {count(len(closed), 'game')} that had finished since the backup: {numbers}.")
 
 
 def doctor(database: DatabaseOption = None) -> None:
-    """Check the settings, the games and the database, without contacting Discord."""
-    settings = settings_or_fail()
-    path = database or settings.database
-    token = settings.token.get_secret_value() if settings.token else ""
-    findings = {
-        "token": _token_problems(token),
-        f"folder of {path}": _folder_problems(path),
-        "games": _game_problems(),
-        "database": _database_problems(path),
-    }
+    """Check the settings, SQLite, the games and the database, without contacting Discord."""
+    settings, path = settings_or_fail(), _database(database)
+    findings = examine(settings, path)
     for subject, problems in findings.items():
         for line in [f"PROBLEM  {subject}: {problem}" for problem in problems] or [f"ok       {subject}"]:
             typer.echo(line)
     typer.echo(f"note     the games that can be played: {', '.join(game_names())}")
-    if not path.exists():
+    if not findings["database"] and not path.exists():
         typer.echo("note     there is no database yet; `parlour run` will create it")
     if any(findings.values()):
         raise typer.Exit(1)
 
 
 def _database(chosen: Path | None) -> Path:
-    return chosen or settings_or_fail().database
+    return path_or_fail(chosen) if chosen else settings_or_fail().database
 
 
-def _token_problems(token: str) -> list[str]:
-    if not token:
-        return ["DISCORD_TOKEN is not set"]
-    if token.count(".") != 2:
-        return [
-            "DISCORD_TOKEN does not have a bot token's three parts; "
-            "is it the client secret or the public key?"
-        ]
-    return []
-
-
-def _game_problems() -> list[str]:
-    # This imports discord.py, which the other commands have no need to wait for.
-    from bot.ui.plugins import load_games
-
-    return [f"{name} failed to load: {why}" for name, why in load_games().items()]
-
-
-def _folder_problems(path: Path) -> list[str]:
-    folder = next(parent for parent in path.resolve().parents if parent.exists())
-    if (
-        not folder.is_dir()
-        or not os.access(folder, os.W_OK)
-        or (path.exists() and not os.access(path, os.W_OK))
-    ):
-        return ["it cannot be written to"]
-    free_mb = shutil.disk_usage(folder).free // 2**20
-    return [f"only {free_mb} MB of disk is free"] if free_mb < _LOW_DISK_MB else []
-
-
-def _database_problems(path: Path) -> list[str]:
-    if not path.exists():
-        return []
-    try:
-        with files.snapshot(path) as tx:
-            outdated = schema.version(tx) < len(schema.migrations())
-            if (faults := files.faults(tx)) or outdated:
-                return faults
-            damaged = [
-                f"game {game_id} cannot be read, and will be set aside" for game_id in unreadable_games(tx)
-            ]
-            waiting = [
-                f"{name} is not installed, and has {count(number, 'open game')} waiting for it"
-                for name, number in waiting_for_plug_ins(tx).items()
-            ]
-            return damaged + waiting + audit_ledger(tx).differences
-    except StorageError as error:
-        return [str(error)]
+def _backup_file(database: Path, typed: str) -> Path:
+    target = path_or_fail(Path(typed))
+    if typed.endswith(("/", os.sep)) or target.is_dir():
+        if target.exists() and not target.is_dir():
+            raise StorageError("it is a file, and not a folder")
+        target.mkdir(0o700, parents=True, exist_ok=True)
+        return files.unused(target / f"{database.stem}-{datetime.now(UTC):%Y%m%d-%H%M%S}", ".bak")
+    if os.path.lexists(target):
+        raise StorageError("it already exists. Choose a new name, so that no backup is lost")
+    own_files = (*files.SQLITE_SUFFIXES, ".lock", numbering.MARK_SUFFIX)
+    if files.beside(target) in (files.beside(database, suffix) for suffix in own_files):
+        raise StorageError("the database needs that name for a file of its own")
+    if not target.parent.is_dir():
+        raise StorageError(f"there is no folder {target.parent}")
+    return target

@@ -11,8 +11,21 @@ from typing import Annotated, Any
 import typer
 
 from bot.cli import tuning
-from bot.cli.console import fail, settings_or_fail, start_logging, until_signalled, using
+from bot.cli.console import fail, path_or_fail, settings_or_fail, start_logging, until_signalled, using
 from bot.settings import Settings, data_folder
+from bot.store import meta
+from bot.store.engine import files
+from bot.store.engine.errors import StorageError
+
+_LOGGED_IN = "logged in to Discord"
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, and copy it again."
+)
+# Discord closes the gateway with these codes when trying again cannot help.
+_CLOSE_CAUSES = {
+    4004: _BAD_TOKEN,
+    4011: "The bot is in too many servers for PARLOUR_SHARDS. Set it to at least one for every 2,500.",
+}
 
 
 def run() -> None:
@@ -40,7 +53,9 @@ def demo(
     """Try the bot in your browser, on a simulated Discord. It needs no token."""
     if not all(map(find_spec, ("simcord", "markdown_it", "linkify_it", "regex"))):
         fail("the demo needs the extra 'demo'. In the checkout, run: pip install '.[demo]'")
-    path = database or data_folder() / "demo.db"
+    path = path_or_fail(database) if database else data_folder() / "demo.db"
+    if _is_a_real_bots(path):
+        fail(f"{path} is a real bot's database, whose games the demo would close. Choose another file.")
     with using(path), suppress(KeyboardInterrupt):
         asyncio.run(_demo(path, port or None, not no_browser))
 
@@ -50,6 +65,7 @@ async def _run(settings: Settings, token: str) -> None:
     import discord
 
     from bot.app import create_bot
+    from bot.cli import gateway
     from bot.ui.messages.permissions import invite_link
 
     async def connect() -> None:
@@ -57,8 +73,11 @@ async def _run(settings: Settings, token: str) -> None:
         assert bot.application_id is not None
         typer.echo(f"Logged in as {bot.user}, with the database {settings.database}")
         typer.echo(f"Invite it to a server: {invite_link(bot.application_id)}")
+        if not await bot.host.read(lambda desk: meta.get(desk.tx, _LOGGED_IN)):
+            await bot.host.write(lambda desk: meta.put(desk.tx, _LOGGED_IN, "yes"))
         tuning.tune_interpreter()
-        await bot.connect()
+        with gateway.patient(bot):
+            await bot.connect()
 
     async with create_bot(settings, drawing_process=True) as bot:
         # This comes first, so that a bad database is reported without using up a log-in.
@@ -66,14 +85,32 @@ async def _run(settings: Settings, token: str) -> None:
         try:
             await _until_signalled_or(connect(), before_cancelling=bot.close)
         except discord.LoginFailure:
+            fail(_BAD_TOKEN)
+        except aiohttp.ClientConnectorCertificateError as error:
+            why = getattr(error.certificate_error, "verify_message", error.certificate_error)
             fail(
-                "Discord refused DISCORD_TOKEN. "
-                "Reset it on the Bot page of the Developer Portal, and copy it again."
+                f"Discord's certificate cannot be verified: {why}. Check this machine's date and its root "
+                "certificates (ca-certificates, or Install Certificates.command on a Mac), and any proxy."
             )
-        except (aiohttp.ClientError, OSError, discord.GatewayNotFound):
-            fail("Discord cannot be reached. Check this machine's connection.")
-        except (discord.HTTPException, discord.ConnectionClosed) as error:
-            fail(f"Discord would not let the bot start: {' '.join(str(error).split())[:300]}")
+        except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+            fail(f"Discord cannot be reached. Check this machine's connection. ({_briefly(error)})")
+        except discord.ConnectionClosed as error:
+            fail(_CLOSE_CAUSES.get(error.code, f"Discord would not let the bot start: {_briefly(error)}"))
+        except discord.HTTPException as error:
+            fail(f"Discord would not let the bot start: {_briefly(error)}")
+
+
+def _briefly(error: Exception) -> str:
+    return " ".join(str(error).split())[:300] or type(error).__name__
+
+
+def _is_a_real_bots(database: Path) -> bool:
+    # Whatever is wrong with the file is reported when the demo opens it.
+    with suppress(StorageError), files.explained():
+        files.require_own_log(database)
+        with files.snapshot(database) as tx:
+            return meta.get(tx, _LOGGED_IN) is not None
+    return False
 
 
 async def _demo(database: Path, port: int | None, open_browser: bool) -> None:

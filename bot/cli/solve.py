@@ -47,7 +47,7 @@ def _read(file: Path) -> str:
     with sys.stdin.buffer if str(file) == "-" else file.open("rb") as stream:
         data = stream.read(_LARGEST_FILE + 1)
     if len(data) > _LARGEST_FILE:
-        raise Refusal("This file is far too big to be a position.")
+        raise Refusal(f"This file is far too big to be a position: the limit is {_LARGEST_FILE:,} bytes.")
     try:
         return str(decoded(data))
     except ValueError:

@@ -7,14 +7,17 @@ import typer
 
 from bot.cli.console import fail
 from games.registry import rules_for
-from games.verify import NotVerified, export, verify_file
+from games.verify import LARGEST_FILE, NotVerified, export, verify_file
 from games.words import count
 
 
-def verify(file: Annotated[Path, typer.Argument(help="A record from /game verify.")]) -> None:
+def verify(
+    file: Annotated[Path, typer.Argument(help="A record from /game verify, as .json or .json.gz.")],
+) -> None:
     """Replay a finished game's record, and print the hash and digest to compare with its board."""
     try:
-        record = verify_file(file.read_bytes())
+        with file.open("rb") as stream:
+            record = verify_file(stream.read(LARGEST_FILE + 1))
     except OSError as error:
         fail(f"cannot read {file}: {error.strerror}.")
     except NotVerified as error:

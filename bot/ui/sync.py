@@ -3,7 +3,7 @@
 import hashlib
 import json
 
-from bot.host.admin import upkeep
+from bot.host.admin import restoring, upkeep
 from bot.host.host import Host
 from bot.ui.dispatch import Dispatcher
 
@@ -14,10 +14,13 @@ async def sync_commands(tree: Dispatcher, host: Host) -> None:
         [tree.client.application_id, *(command.to_dict(tree) for command in commands)], sort_keys=True
     )
     fingerprint = hashlib.sha256(described.encode()).hexdigest()
-    if await host.read(upkeep.synced_commands) == fingerprint:
-        # Something else may have cleared them since.
-        known = {command.name for command in await tree.fetch_commands()}
-        if known == {command.name for command in commands}:
-            return
+    last_sent = await host.read(upkeep.synced_commands)
+    known = {command.name for command in await tree.fetch_commands()}
+    # Something else may have cleared them since.
+    if last_sent == fingerprint and known == {command.name for command in commands}:
+        return
+    if last_sent is None and "parlour" in known:
+        # Another database sent them, and its buttons are still in the channels.
+        await host.write(restoring.skip_lost_numbers)
     await tree.sync()
     await host.write(upkeep.note_synced_commands, fingerprint)

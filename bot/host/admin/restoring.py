@@ -1,14 +1,19 @@
 """Making a restored backup safe to play on, when members have already seen what happened after it."""
 
+import logging
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple
 
 from bot.host.desk import Desk
 from bot.host.tables import play, results
 from bot.store import records
+from bot.store.engine import files, jobs, numbering
+from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction
 
-# If the old database is lost, this many ids are skipped: more than can have been used since any backup.
-_SAFE_LEAP = 100_000
+log = logging.getLogger(__name__)
 
 
 class Since(NamedTuple):
@@ -16,17 +21,52 @@ class Since(NamedTuple):
 
     last_id: int
     still_open: frozenset[int]
+    """A game with a number up to `last_id` has finished, unless it is listed here."""
 
 
 def what_happened(replaced: Transaction) -> Since:
+    """Ask a database that is known to be the one from which the backup was made."""
     return Since(records.last_id(replaced), frozenset(records.all_open(replaced)))
 
 
-def prepare(desk: Desk, since: Since | None) -> None:
-    """Skip the game ids used since the backup, and close the games that have since shown their seeds."""
-    last_id = records.last_id(desk.tx)
-    records.skip_ids(desk.tx, last_id + _SAFE_LEAP if since is None else max(last_id, since.last_id))
-    if since is not None:
-        for game_id in records.all_open(desk.tx):
-            if game_id <= since.last_id and game_id not in since.still_open:
-                (play.close if play.is_installed(desk, game_id) else results.set_aside)(desk, game_id)
+def gather(backup: Transaction, earlier_files: Iterable[Path]) -> Since:
+    """Ask every file that has been the database. A game has finished only if one shows it, seed and all."""
+    last_id, still_open = records.last_id(backup), set(records.all_open(backup))
+    for path in earlier_files:
+        finished: frozenset[tuple[int, str]] = frozenset()
+        with suppress(StorageError):
+            files.require_own_log(path)
+            with files.snapshot(path) as earlier:
+                finished = numbering.seeds_of_finished(earlier, still_open)
+                last_id = max(last_id, records.last_id(earlier))
+        still_open -= {game_id for game_id, seed in finished if numbering.has_seed(backup, game_id, seed)}
+    return Since(last_id, frozenset(still_open))
+
+
+def prepare(desk: Desk, since: Since | None) -> list[int]:
+    """Skip the game ids used since the backup, and close and return the games that have since finished."""
+    numbering.leap(desk.tx, since.last_id if since else 0)
+    finished = [
+        game_id
+        for game_id in records.all_open(desk.tx)
+        if since and game_id <= since.last_id and game_id not in since.still_open
+    ]
+    for game_id in finished:
+        _close(desk, game_id)
+    return finished
+
+
+def skip_lost_numbers(desk: Desk) -> None:
+    """Keep a new database's games apart from those of an earlier one, of which nothing is known."""
+    first = numbering.leap(desk.tx)
+    log.warning("this bot has had another database before, so new games are numbered from %d", first)
+
+
+def _close(desk: Desk, game_id: int) -> None:
+    try:
+        jobs.attempt(desk.tx, lambda tx: play.close(desk, game_id))
+    except StorageError:
+        raise
+    # A damaged game can fail in any way, and one whose plug-in is missing has no rules to close it.
+    except Exception:
+        results.set_aside(desk, game_id)

@@ -3,19 +3,19 @@
 import asyncio
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from collections.abc import Callable
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from filelock import FileLock, Timeout
-
-from bot.store.engine import schema
+from bot.store.engine import files, schema
 from bot.store.engine.connection import Connection
-from bot.store.engine.errors import StorageError
-from bot.store.engine.files import Transaction, connect, copy, explained
+from bot.store.engine.files import Transaction, connect, explained
 from bot.store.engine.jobs import Job, run_together
+from bot.store.engine.numbering import Mark
+from bot.store.engine.replacing import restore as restore
+from bot.store.engine.version import require_usable_sqlite
 
 T = TypeVar("T")
 
@@ -41,6 +41,7 @@ class Database:
         self.path = path
         self._writer, self._reader = Connection(), Connection()
         self._file_lock = ExitStack()
+        self._mark = Mark(path)
         self._opening = asyncio.Lock()
         self._queued_writes: deque[Job[Any]] = deque()
 
@@ -80,15 +81,21 @@ class Database:
             await self._writer.close()
 
     def _connect_to_write(self) -> sqlite3.Connection:
-        if not self.path.parent.exists():
-            self.path.parent.mkdir(parents=True)
-        self._file_lock.enter_context(_alone_with(self.path))
+        require_usable_sqlite()
+        files.require_fit_place(self.path)
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        self._file_lock.enter_context(files.alone_with(self.path))
+        files.require_own_log(self.path)
         if not self.path.exists():
             # Only its owner may read it, because it holds the seeds of live games.
             self.path.touch(0o600)
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(connect(self.path)))
+            # The bot turns the write-ahead log on, and a backup has it off.
+            in_use = connection.execute("PRAGMA journal_mode").fetchone()[0] == "wal"
+            is_copy = not in_use and schema.version(connection) > 0
             schema.migrate(connection, self.path)
+            self._mark.check(connection, is_copy=is_copy)
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             # A read-only file opens happily, and would fail only at the first move.
@@ -104,45 +111,10 @@ class Database:
     def _transact(self, job: Job[T], writes: bool, connection: sqlite3.Connection) -> T:
         while not job.done:
             run_together(connection, self._next_writes() if writes else [job], writes=writes)
+            if writes:
+                self._mark.keep_up(connection)
         return job.result()
 
     def _next_writes(self) -> list[Job[Any]]:
         queued = self._queued_writes
         return [queued.popleft() for _ in range(min(len(queued), _MOST_IN_ONE_COMMIT))]
-
-
-def restore(
-    backup: sqlite3.Connection, path: Path, stamp: str, prepare: Callable[[Transaction], None]
-) -> Path | None:
-    """Replace a database with a prepared copy of a backup, and return where the old file went."""
-    with explained():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with _alone_with(path):
-            fresh, kept = (
-                path.with_name(f"{path.name}.{word}-{stamp}") for word in ("restoring", "replaced")
-            )
-            copy(backup, fresh)
-            with closing(connect(fresh)) as connection, connection:
-                schema.migrate(connection, fresh, keep_copy=False)
-                connection.execute("BEGIN")
-                prepare(connection)
-            # A write-ahead log left behind would be played over the backup.
-            for suffix in ("", "-wal", "-shm"):
-                if (old := Path(f"{path}{suffix}")).exists():
-                    old.replace(f"{kept}{suffix}")
-            fresh.replace(path)
-    return kept if kept.exists() else None
-
-
-@contextmanager
-def _alone_with(path: Path) -> Iterator[None]:
-    """Keep other processes off a database. The system lets go of the lock even if we are killed."""
-    lock = FileLock(f"{path.resolve()}.lock", timeout=0, thread_local=False, is_singleton=True)
-    try:
-        lock.acquire()
-    except Timeout:
-        raise StorageError("another Parlour is already running on it") from None
-    try:
-        yield
-    finally:
-        lock.release()

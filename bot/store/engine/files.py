@@ -1,10 +1,16 @@
 """The database as a file: connecting to it, and copying it safely."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
+from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, Protocol, runtime_checkable
+from urllib.parse import quote
+
+from filelock import FileLock, Timeout
 
 from bot.store.engine.errors import StorageError, explain
 
@@ -19,15 +25,51 @@ class Transaction(Protocol):
     def executemany(self, sql: str, rows: Iterable[Any], /) -> Any: ...
 
 
+SQLITE_SUFFIXES = ("-wal", "-shm", "-journal")
+"""What SQLite adds to a database's name for the files that it keeps beside it."""
+
 # The wait is short, so that a press on a locked database is refused within Discord's three seconds.
 _BUSY_SECONDS = 0.5
+# In a file's header, these bytes are 1 without a write-ahead log and 2 with one.
+_LOG_VERSIONS = slice(18, 20)
 
 
 def connect(path: Path, mode: str = "rwc") -> sqlite3.Connection:
-    address = f"{path.resolve().as_uri()}?mode={mode}"
+    # `Path.as_uri` would turn a Windows share into a host name, which SQLite refuses.
+    address = f"file:{quote(os.fsencode(beside(path)))}?mode={mode}"
     return sqlite3.connect(
         address, timeout=_BUSY_SECONDS, isolation_level=None, cached_statements=256, uri=True
     )
+
+
+def beside(path: Path, suffix: str = "") -> Path:
+    """A file that goes with a database. It lies beside the real file, and not beside a link to it."""
+    return Path(os.path.realpath(path) + suffix)
+
+
+def unused(stem: Path, ending: str = "") -> Path:
+    """The name, with a number before its ending if it is taken."""
+    names = (Path(f"{stem}{f'-{number}' if number > 1 else ''}{ending}") for number in count(1))
+    return next(name for name in names if not os.path.lexists(name))
+
+
+def require_fit_place(path: Path) -> None:
+    """Refuse a path where the bot's database cannot be kept."""
+    if any(str(each).startswith("\\\\") and str(each)[2:3] != "?" for each in (path, beside(path))):
+        raise StorageError("it is on a network share, where SQLite is not safe; keep it on a local disk")
+    _require_ordinary(path)
+    folder = next(parent for parent in beside(path).parents if parent.exists())
+    if not folder.is_dir():
+        raise StorageError(f"{folder} is a file, where a folder is needed")
+
+
+def require_own_log(path: Path) -> None:
+    """Refuse a file that SQLite would ruin by playing another's log over it, or whose log it would delete."""
+    if _has_log(path) and (not path.exists() or not path.stat().st_size or _is_copy(path)):
+        raise StorageError(
+            f"{beside(path, '-wal').name} is left from a file that has been replaced or lost; "
+            "move it away, or use `parlour restore`"
+        )
 
 
 @contextmanager
@@ -42,31 +84,55 @@ def explained() -> Iterator[None]:
 
 
 @contextmanager
+def alone_with(path: Path) -> Iterator[None]:
+    """Keep other processes off a database. The system lets go of the lock even if we are killed."""
+    lock = FileLock(beside(path, ".lock"), timeout=0, thread_local=False, is_singleton=True)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise StorageError("another Parlour is already running on it") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+@contextmanager
 def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
     """Open a read-only transaction, whose rows do not change even if a bot is writing to the file."""
-    if not path.is_file():
-        raise StorageError("there is no such file")
-    with explained(), closing(connect(path, "ro")) as connection:
-        connection.execute("BEGIN")
-        yield connection
+    try:
+        with explained():
+            _require_ordinary(path)
+            if not path.exists():
+                raise StorageError("there is no such file")
+            if not path.stat().st_size:
+                raise StorageError("it is an empty file, of 0 bytes")
+            with closing(_start_reading(path)) as connection:
+                yield connection
+    except sqlite3.DatabaseError as error:
+        # The rest of the message quotes a row, which may hold a hand.
+        raise StorageError(f"the database is damaged ({str(error).partition(' with text')[0]})") from None
+    except UnicodeDecodeError:
+        raise StorageError("the database is damaged") from None
 
 
 def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a whole, checked copy. The target appears only once it is complete."""
-    partial = target.with_name(target.name + ".partial")
-    with explained():
-        try:
-            partial.unlink(missing_ok=True)
-            partial.touch(0o600)
-            with closing(connect(partial)) as destination:
-                source.backup(destination)
-                destination.execute("PRAGMA journal_mode = DELETE")
-                if faults(destination):
-                    raise StorageError("the database is damaged")
-            partial.replace(target)
-        finally:
-            if partial.is_file():
-                partial.unlink()
+    with explained(), scratch_beside(target) as partial:
+        partial.touch(0o600)
+        with closing(connect(partial)) as destination:
+            source.backup(destination)
+            destination.execute("PRAGMA journal_mode = DELETE")
+            if faults(destination):
+                raise StorageError("the database is damaged")
+        partial.replace(target)
+
+
+@contextmanager
+def scratch_beside(path: Path) -> Iterator[Path]:
+    """A name that nobody else has, on the same disk. Whatever is left there is deleted."""
+    with TemporaryDirectory(".partial", "parlour-", path.parent) as folder:
+        yield Path(folder) / "copy"
 
 
 def faults(tx: Transaction) -> list[str]:
@@ -75,3 +141,46 @@ def faults(tx: Transaction) -> list[str]:
     return found + [
         f"a row of {row[0]} points at no {row[2]}" for row in tx.execute("PRAGMA foreign_key_check")
     ]
+
+
+def _has_log(path: Path) -> bool:
+    log = beside(path, "-wal")
+    return log.exists() and log.stat().st_size > 0
+
+
+def _is_copy(path: Path) -> bool:
+    """Whether a file is a backup that no bot has run on, since a bot turns on the write-ahead log."""
+    with path.open("rb") as file:
+        return file.read(_LOG_VERSIONS.stop)[_LOG_VERSIONS] == b"\1\1"
+
+
+def _require_ordinary(path: Path) -> None:
+    if path.is_dir():
+        raise StorageError(f"it is a folder; name a file in it, such as {path / 'parlour.db'}")
+    if path.exists() and not path.is_file():
+        raise StorageError("it is not an ordinary file")
+    if path.exists() and not os.access(path, os.R_OK):
+        raise StorageError("this user may not read it; run the command as the user that the bot runs as")
+
+
+def _start_reading(path: Path) -> sqlite3.Connection:
+    try:
+        return _begin(path, "ro")
+    except sqlite3.OperationalError as error:
+        # With the bot stopped, even a reader must make the `-shm` file, and a backup is most wanted when the
+        # disk will not take one. A sole user needs no such file, and nor does a file that cannot change.
+        cause = error.sqlite_errorcode & 0xFF
+        if cause == sqlite3.SQLITE_IOERR:
+            return _begin(path, "rw", "PRAGMA locking_mode = EXCLUSIVE", "PRAGMA query_only = ON")
+        if cause in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY) and not _has_log(path):
+            return _begin(path, "ro&immutable=1")
+        raise
+
+
+def _begin(path: Path, mode: str, *pragmas: str) -> sqlite3.Connection:
+    with ExitStack() as on_failure:
+        connection = on_failure.enter_context(closing(connect(path, mode)))
+        for statement in (*pragmas, "BEGIN", "PRAGMA schema_version"):
+            connection.execute(statement).fetchall()
+        on_failure.pop_all()
+    return connection

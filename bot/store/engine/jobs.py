@@ -46,6 +46,14 @@ def run_together(connection: sqlite3.Connection | None, jobs: Sequence[Job[Any]]
         job.done = True
 
 
+def attempt(tx: Transaction, work: Callable[[Transaction], T]) -> T:
+    """Run part of a transaction. If it raises, what it wrote is undone, and the rest can still commit."""
+    assert isinstance(tx, sqlite3.Connection)
+    job = Job(work)
+    _run_undoably(tx, job)
+    return job.result()
+
+
 def _run_undoably(connection: sqlite3.Connection, job: Job[Any]) -> None:
     connection.execute("SAVEPOINT job")
     try:

@@ -16,18 +16,28 @@ def migrations() -> list[str]:
     return [each.read_text("utf-8") for each in sorted(scripts, key=str) if each.name.endswith(".sql")]
 
 
+def is_foreign(tx: Transaction) -> bool:
+    empty = tx.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
+    return not empty and tx.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID
+
+
 def version(tx: Transaction) -> int:
     """The database's format number. Another program's database, or a newer release's, is refused."""
     number: int = tx.execute("PRAGMA user_version").fetchone()[0]
-    empty = tx.execute("SELECT count(*) FROM sqlite_master").fetchone()[0] == 0
-    if not empty and tx.execute("PRAGMA application_id").fetchone()[0] != _APPLICATION_ID:
+    if is_foreign(tx):
         raise StorageError("it is not a Parlour database")
     if number > (known := len(migrations())):
         raise StorageError(f"a newer Parlour wrote it (format {number}; this release reads up to {known})")
     return number
 
 
+def require_tables(tx: Transaction) -> None:
+    if version(tx) == 0:
+        raise StorageError("it is empty: it has no tables")
+
+
 def require_current(tx: Transaction) -> None:
+    require_tables(tx)
     if version(tx) < len(migrations()):
         raise StorageError("it is in an older format; start the bot once to upgrade it")
 
@@ -37,11 +47,14 @@ def migrate(connection: sqlite3.Connection, path: Path, *, keep_copy: bool = Tru
     current, scripts = version(connection), migrations()
     if current == len(scripts):
         return
+    kept = files.unused(path.with_name(f"{path.name}.format-{current}"), ".bak")
     if current and keep_copy:
-        files.copy(connection, path.with_name(f"{path.name}.format-{current}.bak"))
+        files.copy(connection, kept)
     stamps = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {len(scripts)};"
     try:
         connection.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[current:], stamps, "COMMIT;"]))
     except sqlite3.Error as error:
         connection.rollback()
+        # A supervisor will try again and again, and each try would leave another copy.
+        kept.unlink(missing_ok=True)
         raise explain(error) or StorageError(f"upgrading it failed, so it is unchanged ({error})") from None

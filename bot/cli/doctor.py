@@ -1,0 +1,97 @@
+"""What `parlour doctor` looks at. Each check returns its problems, in words."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+
+from bot.host.admin.checkup import unreadable_games, waiting_for_plug_ins
+from bot.settings import Settings, misspelt_names
+from bot.store.chips.audit import audit
+from bot.store.engine import files, schema
+from bot.store.engine.errors import StorageError
+from bot.store.engine.numbering import Mark
+from bot.store.engine.version import require_usable_sqlite
+from games.words import count
+
+_LOW_DISK_MB = 100
+
+
+def examine(settings: Settings, path: Path) -> dict[str, list[str]]:
+    """The problems, by subject."""
+    checks: dict[str, Callable[[], list[str]]] = {
+        "token": lambda: _token_problems(settings.token.get_secret_value() if settings.token else ""),
+        "settings": _setting_problems,
+        "SQLite": _sqlite_problems,
+        f"folder of {path}": lambda: _folder_problems(path),
+        "games": _game_problems,
+        "database": lambda: _database_problems(path),
+    }
+    findings = {}
+    for subject, check in checks.items():
+        try:
+            with files.explained():
+                findings[subject] = check()
+        except StorageError as error:
+            findings[subject] = [str(error)]
+    return findings
+
+
+def _token_problems(token: str) -> list[str]:
+    if not token:
+        return ["DISCORD_TOKEN is not set"]
+    if token.count(".") != 2:
+        return [
+            "DISCORD_TOKEN does not have a bot token's three parts; "
+            "is it the client secret or the public key?"
+        ]
+    return []
+
+
+def _setting_problems() -> list[str]:
+    return [f"{typed} is ignored; is it meant to be {meant}?" for typed, meant in misspelt_names().items()]
+
+
+def _sqlite_problems() -> list[str]:
+    require_usable_sqlite()
+    return []
+
+
+def _game_problems() -> list[str]:
+    # This imports discord.py, which the other commands have no need to wait for.
+    from bot.ui.plugins import load_games
+
+    return [f"{name} failed to load: {why}" for name, why in load_games().items()]
+
+
+def _folder_problems(path: Path) -> list[str]:
+    folder = next(parent for parent in files.beside(path).parents if parent.exists())
+    if (
+        not folder.is_dir()
+        or not os.access(folder, os.W_OK)
+        or (path.exists() and not os.access(path, os.W_OK))
+    ):
+        return ["it cannot be written to"]
+    free_mb = shutil.disk_usage(folder).free // 2**20
+    return [f"only {free_mb} MB of disk is free"] if free_mb < _LOW_DISK_MB else []
+
+
+def _database_problems(path: Path) -> list[str]:
+    files.require_fit_place(path)
+    files.require_own_log(path)
+    if not path.exists():
+        lost = "it has gone, though games were played on it; `parlour restore` puts a backup in its place"
+        return [lost] if Mark(path).read() else []
+    with files.snapshot(path) as tx:
+        schema.require_tables(tx)
+        outdated = schema.version(tx) < len(schema.migrations())
+        if (faults := files.faults(tx)) or outdated:
+            return faults
+        damaged = [
+            f"game {game_id} cannot be read, and will be set aside" for game_id in unreadable_games(tx)
+        ]
+        waiting = [
+            f"{name} is not installed, and has {count(number, 'open game')} waiting for it"
+            for name, number in waiting_for_plug_ins(tx).items()
+        ]
+        return damaged + waiting + audit(tx).differences

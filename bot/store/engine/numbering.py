@@ -1,0 +1,106 @@
+"""Never using a game's number twice, because posted buttons name a game by it for ever.
+
+A small file beside the database holds the highest number used. A database that is behind that file, or has
+lost it, may have forgotten some games, so its numbers leap to one that only the clock has reached.
+"""
+
+import logging
+import os
+import sqlite3
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from bot.store.engine import files
+from bot.store.engine.files import Transaction
+
+log = logging.getLogger(__name__)
+
+MARK_SUFFIX = ".last-game"
+
+_EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
+# No bot opens games this fast for long, so the clock stays ahead of every number that has been used.
+_NUMBERS_A_SECOND = 10
+_LEAP_WITHOUT_A_CLOCK = 100_000
+_MARKED = "has a last-game file"
+
+
+def last_used(tx: Transaction) -> int:
+    query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
+    return int(tx.execute(query).fetchone()[0])
+
+
+def leap(tx: Transaction, known: int = 0) -> int:
+    """Skip every number that a lost database could have used, and return the next game's."""
+    known = max(known, last_used(tx))
+    floor = int((time.time() - _EPOCH) * _NUMBERS_A_SECOND)
+    last = max(known, floor) if floor > 0 else known + _LEAP_WITHOUT_A_CLOCK
+    tx.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
+    tx.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
+    return last + 1
+
+
+def seeds_of_finished(tx: Transaction, game_ids: Iterable[int]) -> frozenset[tuple[int, str]]:
+    """Those of the games that have finished, each with its seed, which tells it from another of its number.
+
+    It reads any format of database, and as much of a damaged one as it can. A game that was set aside has
+    not finished: it never showed its seed, and a backup is the way to get it back.
+    """
+    query = "SELECT id, seed FROM games WHERE id = ? AND status = 'over' AND ending IS NOT 'set aside'"
+    found: list[tuple[int, str]] = []
+    for game_id in game_ids:
+        with suppress(sqlite3.DatabaseError):
+            found += tx.execute(query, (game_id,))
+    return frozenset(found)
+
+
+def has_seed(tx: Transaction, game_id: int, seed: str) -> bool:
+    return tx.execute("SELECT 1 FROM games WHERE id = ? AND seed = ?", (game_id, seed)).fetchone() is not None
+
+
+class Mark:
+    """The file that holds the highest number used."""
+
+    def __init__(self, database: Path) -> None:
+        self._database = database
+        self._written: int | None = None
+
+    @property
+    def path(self) -> Path:
+        return files.beside(self._database, MARK_SUFFIX)
+
+    def read(self) -> int | None:
+        try:
+            number = int(self.path.read_bytes())
+        except (OSError, ValueError):
+            return None
+        # Discord cannot carry a larger number, so that is damage.
+        return number if 0 <= number < 2**53 else None
+
+    def check(self, connection: sqlite3.Connection, *, is_copy: bool) -> None:
+        """Leap, unless this is the database that was last used here, or the first."""
+        marked, last = self.read(), last_used(connection)
+        had_mark = connection.execute("SELECT 1 FROM meta WHERE key = ?", (_MARKED,)).fetchone() is not None
+        if is_copy or (had_mark if marked is None else last < marked):
+            with connection:
+                connection.execute("BEGIN IMMEDIATE")
+                first = leap(connection, marked or 0)
+            log.warning(
+                "%s may not hold the latest games, so new ones are numbered from %d", self._database, first
+            )
+        self._written = marked
+        self.keep_up(connection)
+        if self._written is not None and not had_mark:
+            connection.execute("INSERT INTO meta VALUES (?, '')", (_MARKED,))
+
+    def keep_up(self, connection: sqlite3.Connection) -> None:
+        """Note any new game. Its commit stands whatever happens here, and the next commit tries again."""
+        with suppress(OSError, sqlite3.Error):
+            if (last := last_used(connection)) != self._written:
+                # Writing over the old number needs no room on the disk, and never leaves the file empty.
+                with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
+                    file.write(b"%d\n" % last)
+                    file.truncate()
+                self._written = last
