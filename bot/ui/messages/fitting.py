@@ -3,6 +3,8 @@
 import re
 import textwrap
 
+from images.fonts import final_number
+
 LINE, SMALL_LINE = 22, 19
 _LETTERS, _SMALL_LETTERS = 31, 37
 _NAME_LETTERS = 12
@@ -23,9 +25,10 @@ def height(text: str) -> int:
 
 
 def cut_short(name: str, ending: str = "") -> str:
-    """A name that leaves room on its line for something to be said of it. `ending` is never cut."""
+    """A name that leaves room on its line for something to be said of it. A number at its end is kept."""
     if len(_widened(name + ending)) <= _NAME_LETTERS:
         return name + ending
+    ending = ending or final_number(name)
     while len(_widened(name + ending)) >= _NAME_LETTERS - 1:
         name = name[:-1]
     return f"{name.rstrip()}…{ending}"

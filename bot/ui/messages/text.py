@@ -55,7 +55,7 @@ def _seat_labels(people: tuple[tuple[str, str], ...], short: bool) -> tuple[str,
     written = [cut(name, number) for (name, _), (_, number) in zip(people, drawn, strict=True)]
     # Two names that the font cannot draw are told apart by the labels that stand in for them.
     return tuple(
-        label if written.count(label) == 1 else name + number
+        label if written.count(label) == 1 else cut(name, number)
         for label, (name, number) in zip(written, drawn, strict=True)
     )
 
