@@ -1,8 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+LOWEST := $(VENV)-lowest
 
-.PHONY: run demo test lint browser-test slow-test check soak bench
+.PHONY: run demo test lint browser-test slow-test lowest-test check soak bench
 
 run: $(VENV)/.has-base
 	$(BIN)/parlour run
@@ -26,6 +27,11 @@ browser-test: $(VENV)/.has-dev
 slow-test: $(VENV)/.has-dev
 	$(BIN)/pytest -m slow
 
+# With SQLITE=FOLDER, on Linux, the tests use the SQLite library in that folder.
+lowest-test: $(LOWEST)/.ready
+	$(if $(SQLITE),LD_LIBRARY_PATH=$(SQLITE)) $(LOWEST)/bin/python -c 'import sqlite3; print("SQLite", sqlite3.sqlite_version)'
+	$(if $(SQLITE),LD_LIBRARY_PATH=$(SQLITE)) $(LOWEST)/bin/pytest -n auto $(ARGS)
+
 check: lint test browser-test slow-test
 
 soak: $(VENV)/.has-dev
@@ -40,4 +46,10 @@ $(BIN)/pip:
 
 $(VENV)/.has-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install --quiet --editable '.$(if $(filter base,$*),,[$*])'
+	touch $@
+
+$(LOWEST)/.ready: pyproject.toml
+	$(PYTHON) -m venv --clear $(LOWEST)
+	$(LOWEST)/bin/pip install --quiet uv
+	$(LOWEST)/bin/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[suite]'
 	touch $@

@@ -5,7 +5,8 @@ from contextlib import closing
 
 from bot.store.engine.errors import StorageError
 
-_OLDEST = (3, 35)
+# The store uses SQL that came with 3.35, whose first patches could damage a table in dropping a column.
+_OLDEST = (3, 36)
 
 
 def require_usable_sqlite() -> None:
