@@ -11,6 +11,8 @@ RUN pip install --no-cache-dir /src \
 
 USER parlour
 ENV PARLOUR_DATABASE=/data/parlour.db
+# A relative path, as in `parlour backup backups/`, then lands in the volume.
+WORKDIR /data
 VOLUME /data
 ENTRYPOINT ["parlour"]
 CMD ["run"]

@@ -103,7 +103,10 @@ def load_settings() -> Settings:
                 raise SettingsError(
                     f"{ENV_FILE} cannot be read at {named[0]}: write NAME=value, and close any quotes."
                 )
-        return Settings(_env_file=ENV_FILE if encoding else None, _env_file_encoding=encoding)
+        settings = Settings(_env_file=ENV_FILE if encoding else None, _env_file_encoding=encoding)
+        if not os.environ.get("PARLOUR_DATABASE") and not os.path.lexists(settings.database):
+            _require_variables_set(lines)
+        return settings
     except ValidationError as error:
         first = error.errors()[0]
         field = str(first["loc"][0]).upper()
@@ -125,6 +128,17 @@ def misspelt_names() -> dict[str, str]:
         for near in get_close_matches(name.upper(), known, 1, 0.85)
         if name.upper() not in known
     }
+
+
+def _require_variables_set(lines: list[Binding]) -> None:
+    """In the file, an unset `${DATA}` is read as nothing, which would put `${DATA}/my.db` at the root."""
+    values = {line.key: line.value or "" for line in lines if line.key}
+    typed = next((value for key, value in values.items() if key.upper() == "PARLOUR_DATABASE"), "")
+    for name in re.findall(r"\$\{(\w+)\}", typed):
+        if name not in values and name not in os.environ:
+            raise SettingsError(
+                f"PARLOUR_DATABASE is not valid: ${{{name}}} is not a variable that is set here."
+            )
 
 
 def _read_file() -> tuple[str | None, list[Binding]]:

@@ -20,6 +20,8 @@ LARGEST_FILE = 64_000_000
 _MOST_VALUES = 5_000_000
 _MOST_ENTRIES = 500_000
 _MOST_STARTING_SEATS = 100
+# Each action can cost as much as there are seats.
+_MOST_SEATS = 10_000
 # Every draw hashes the seed and all of the salts.
 _MOST_SALT = 500_000
 _LONGEST_QUOTE = 200
@@ -112,7 +114,9 @@ def _read(saved: bytes) -> tuple[Record, str, str]:
 def _require_within_limits(record: Record) -> None:
     _require_at_most(_MOST_ENTRIES, len(record.entries), "actions")
     _require_at_most(_MOST_STARTING_SEATS, len(record.computers), "players at its start")
-    salts = [record.seed, *record.salts, *(entry.salt for entry in record.entries if isinstance(entry, Sit))]
+    sittings = [entry for entry in record.entries if isinstance(entry, Sit)]
+    _require_at_most(_MOST_SEATS, len({entry.seat for entry in sittings}), "seats")
+    salts = [record.seed, *record.salts, *(entry.salt for entry in sittings)]
     _require_at_most(_MOST_SALT, len(",".join(salts)), "characters of seed and salts")
 
 

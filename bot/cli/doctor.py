@@ -73,7 +73,9 @@ def _folder_problems(path: Path) -> list[str]:
     ):
         return ["it cannot be written to"]
     free_mb = shutil.disk_usage(folder).free // 2**20
-    return [f"only {free_mb} MB of disk is free"] if free_mb < _LOW_DISK_MB else []
+    # A restore or an upgrade writes a second copy.
+    wanted_mb = max(_LOW_DISK_MB, path.stat().st_size // 2**20 if path.exists() else 0)
+    return [f"only {free_mb} MB of disk is free; keep {wanted_mb} MB or more"] if free_mb < wanted_mb else []
 
 
 def _database_problems(path: Path) -> list[str]:

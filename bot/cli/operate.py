@@ -23,7 +23,7 @@ DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATA
 def audit(database: DatabaseOption = None) -> None:
     """Recompute every balance and stake from the ledger, and fail on any difference."""
     path = _database(database)
-    with using(path), files.snapshot(path) as tx:
+    with using(path), files.checked_snapshot(path) as tx:
         schema.require_current(tx)
         found = audit_ledger(tx)
     for difference in found.differences:
@@ -45,7 +45,7 @@ def backup(
 ) -> None:
     """Write a checked copy of the database. The bot can keep running."""
     path = _database(database)
-    with using(path), files.snapshot(path) as tx:
+    with using(path), files.checked_snapshot(path) as tx:
         schema.require_tables(tx)
         try:
             with files.explained():
@@ -73,7 +73,7 @@ def restore(
         closed.extend(restoring.prepare(Desk(copy, now.timestamp()), since))
 
     try:
-        with files.snapshot(source) as tx:
+        with files.checked_snapshot(source) as tx:
             schema.require_tables(tx)
             if files.faults(tx):
                 raise StorageError("the database is damaged")

@@ -106,10 +106,8 @@ def _briefly(error: Exception) -> str:
 
 def _is_a_real_bots(database: Path) -> bool:
     # Whatever is wrong with the file is reported when the demo opens it.
-    with suppress(StorageError), files.explained():
-        files.require_own_log(database)
-        with files.snapshot(database) as tx:
-            return meta.get(tx, _LOGGED_IN) is not None
+    with suppress(StorageError), files.checked_snapshot(database) as tx:
+        return meta.get(tx, _LOGGED_IN) is not None
     return False
 
 

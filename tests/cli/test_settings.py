@@ -77,3 +77,50 @@ def test_simulate_prints_the_same_figures_for_the_same_seed():
     )
     assert first == again != other
     assert {"cards_per_turn", "turns_per_innings", "runs_per_innings"} <= json.loads(first).keys()
+
+
+@pytest.mark.parametrize(
+    "pasted", ["`{}`", "```{}```", "<{}>", "||{}||", '"{}",', "DISCORD_TOKEN={}", "{}\u200b"]
+)
+def test_what_was_pasted_with_the_token_is_dropped(monkeypatch, pasted):
+    monkeypatch.setenv("DISCORD_TOKEN", pasted.format(TOKEN))
+    assert load_settings().token.get_secret_value() == TOKEN
+
+
+@pytest.mark.parametrize("typed", ["~/my.db", "$HOME/my.db", "${HOME}/my.db", "'~/my.db'", "`$HOME/my.db`"])
+@pytest.mark.parametrize("place", ["file", "environment"])
+def test_a_path_is_read_as_a_shell_would(monkeypatch, tmp_path, typed, place):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    if place == "file":
+        Path(".env").write_text(f"PARLOUR_DATABASE={typed}\n")
+    else:
+        monkeypatch.setenv("PARLOUR_DATABASE", typed)
+    assert f"database {tmp_path}/my.db: there is no such file" in failure(parlour("audit"))
+
+
+def test_a_database_that_was_made_under_a_literal_name_is_still_found(monkeypatch):
+    Path("$HOME").mkdir()
+    Path("$HOME/my.db").touch()
+    monkeypatch.setenv("PARLOUR_DATABASE", "$HOME/my.db")
+    assert load_settings().database == Path("$HOME/my.db")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("~parlour.db", "put a slash after the ~"),
+        ("$NOT_SET/my.db", "$NOT_SET is not a variable that is set"),
+        ("${NOT_SET}/my.db", "NOT_SET} is not a variable that is set"),
+        ("sqlite:///my.db", "it is an address"),
+        ("data/", "it names a folder"),
+        (r'"C:\new\my.db"', "without double quotes"),
+        ('"my.db', "close any quotes"),
+        (r"\\server\share\my.db", "on a network share"),
+        ("x" * 300, "too long"),
+    ],
+    ids=range(9),
+)
+def test_a_path_that_cannot_be_meant_is_refused_with_its_cause(typed, cause):
+    Path(".env").write_text(f"PARLOUR_DATABASE={typed}\n")
+    assert cause in parlour("doctor").output
+    assert [path.name for path in Path().iterdir()] == [".env"]

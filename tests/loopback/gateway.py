@@ -36,6 +36,9 @@ class Gateway:
         self._server = server
         self._sessions = {}
         self.identified = self.resumed = 0
+        self.mishaps = deque()
+        """What befalls the next connections, in turn: an HTTP status, or "hang up" before the greeting."""
+        self.log_ins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
 
     def connected(self, shard):
         return shard in self._sessions and self._sessions[shard].outbox is not None
@@ -59,8 +62,14 @@ class Gateway:
         self._sessions.clear()
 
     async def serve(self, request):
+        mishap = self.mishaps.popleft() if self.mishaps else None
+        if isinstance(mishap, int):
+            return web.Response(status=mishap)
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
+        if mishap == "hang up":
+            await socket.close(code=1001)
+            return socket
         writer = asyncio.create_task(_write(socket, outbox))
         outbox.put_nowait(_frame(_HELLO, {"heartbeat_interval": 41_250}))
         try:

@@ -1,5 +1,6 @@
 """`python -m tests.loopback.launch PORT [--hurry]` is `parlour run`, with Discord at 127.0.0.1:PORT."""
 
+import os
 import sys
 
 import discord
@@ -8,8 +9,9 @@ import yarl
 
 def addresses(port):
     """What to set in discord.py, as owner, name and value."""
+    scheme = os.environ.get("LOOPBACK_SCHEME", "http")
     return [
-        (discord.http.Route, "BASE", f"http://127.0.0.1:{int(port)}/api/v10"),
+        (discord.http.Route, "BASE", f"{scheme}://127.0.0.1:{int(port)}/api/v10"),
         (discord.gateway.DiscordWebSocket, "DEFAULT_GATEWAY", yarl.URL(f"ws://127.0.0.1:{int(port)}/")),
     ]
 

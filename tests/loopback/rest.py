@@ -59,6 +59,11 @@ class Rest:
     def application(self, payload, files):
         return payloads.APPLICATION
 
+    def gateway(self, payload, files):
+        server = self._server
+        address = f"ws://127.0.0.1:{server.port}/"
+        return {"url": address, "shards": server.shards, "session_start_limit": server.gateway.log_ins}
+
     def get_commands(self, payload, files):
         return self.commands
 
@@ -179,6 +184,7 @@ _ROUTES = [
         ("POST", r"/channels/(\d+)/messages", "post", "post", True),
         ("DELETE", r"/channels/(\d+)/messages/(\d+)", "delete", "delete", True),
         ("GET", "/users/@me", "me", None, True),
+        ("GET", "/gateway/bot", "gateway", None, True),
         ("GET", "/oauth2/applications/@me", "application", None, True),
         ("GET", r"/applications/\d+/commands", "get_commands", None, True),
         ("PUT", r"/applications/\d+/commands", "put_commands", None, True),

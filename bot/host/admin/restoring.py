@@ -34,11 +34,9 @@ def gather(backup: Transaction, earlier_files: Iterable[Path]) -> Since:
     last_id, still_open = records.last_id(backup), set(records.all_open(backup))
     for path in earlier_files:
         finished: frozenset[tuple[int, str]] = frozenset()
-        with suppress(StorageError):
-            files.require_own_log(path)
-            with files.snapshot(path) as earlier:
-                finished = numbering.seeds_of_finished(earlier, still_open)
-                last_id = max(last_id, records.last_id(earlier))
+        with suppress(StorageError), files.checked_snapshot(path) as earlier:
+            finished = numbering.seeds_of_finished(earlier, still_open)
+            last_id = max(last_id, records.last_id(earlier))
         still_open -= {game_id for game_id, seed in finished if numbering.has_seed(backup, game_id, seed)}
     return Since(last_id, frozenset(still_open))
 

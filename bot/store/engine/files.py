@@ -116,6 +116,15 @@ def snapshot(path: Path) -> Iterator[sqlite3.Connection]:
         raise StorageError("the database is damaged") from None
 
 
+@contextmanager
+def checked_snapshot(path: Path) -> Iterator[sqlite3.Connection]:
+    """A snapshot of a file that a host may have moved or replaced by hand."""
+    with explained():
+        require_own_log(path)
+    with snapshot(path) as connection:
+        yield connection
+
+
 def copy(source: sqlite3.Connection, target: Path) -> None:
     """Write a whole, checked copy. The target appears only once it is complete."""
     with explained(), scratch_beside(target) as partial:

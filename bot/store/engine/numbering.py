@@ -1,10 +1,12 @@
 """Never using a game's number twice, because posted buttons name a game by it for ever.
 
-A small file beside the database holds the highest number used. A database that is behind that file, or has
-lost it, may have forgotten some games, so its numbers leap to one that only the clock has reached.
+A small file beside the database holds the highest number used. A database may have forgotten some games if
+it is behind that file, has lost it, or was copied along with it. Then its numbers leap to one that only the
+clock has reached.
 """
 
 import logging
+import math
 import os
 import sqlite3
 import time
@@ -24,6 +26,8 @@ _EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 # No bot opens games this fast for long, so the clock stays ahead of every number that has been used.
 _NUMBERS_A_SECOND = 10
 _LEAP_WITHOUT_A_CLOCK = 100_000
+# Some file systems keep times only this finely.
+_SECONDS_TO_WRITE = 2
 _MARKED = "has a last-game file"
 
 
@@ -61,7 +65,7 @@ def has_seed(tx: Transaction, game_id: int, seed: str) -> bool:
 
 
 class Mark:
-    """The file that holds the highest number used."""
+    """The file that holds the highest number used, and when it was written."""
 
     def __init__(self, database: Path) -> None:
         self._database = database
@@ -73,8 +77,8 @@ class Mark:
 
     def read(self) -> int | None:
         try:
-            number = int(self.path.read_bytes())
-        except (OSError, ValueError):
+            number = int(self.path.read_bytes().split()[0])
+        except (OSError, ValueError, IndexError):
             return None
         # Discord cannot carry a larger number, so that is damage.
         return number if 0 <= number < 2**53 else None
@@ -83,14 +87,15 @@ class Mark:
         """Leap, unless this is the database that was last used here, or the first."""
         marked, last = self.read(), last_used(connection)
         had_mark = connection.execute("SELECT 1 FROM meta WHERE key = ?", (_MARKED,)).fetchone() is not None
-        if is_copy or (had_mark if marked is None else last < marked):
+        may_be_behind = had_mark if marked is None else last < marked or self._was_copied()
+        if is_copy or may_be_behind:
             with connection:
                 connection.execute("BEGIN IMMEDIATE")
                 first = leap(connection, marked or 0)
             log.warning(
                 "%s may not hold the latest games, so new ones are numbered from %d", self._database, first
             )
-        self._written = marked
+        self._written = None
         self.keep_up(connection)
         if self._written is not None and not had_mark:
             connection.execute("INSERT INTO meta VALUES (?, '')", (_MARKED,))
@@ -99,8 +104,21 @@ class Mark:
         """Note any new game. Its commit stands whatever happens here, and the next commit tries again."""
         with suppress(OSError, sqlite3.Error):
             if (last := last_used(connection)) != self._written:
-                # Writing over the old number needs no room on the disk, and never leaves the file empty.
-                with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb") as file:
-                    file.write(b"%d\n" % last)
-                    file.truncate()
+                self._write(last)
                 self._written = last
+
+    def _write(self, last: int) -> None:
+        # Writing over the old number needs no room on the disk, and never leaves the file empty.
+        with os.fdopen(os.open(self.path, os.O_WRONLY | os.O_CREAT, 0o600), "wb", buffering=0) as file:
+            file.write(b"%d " % last)
+            # The time is the disk's own, since a container's clock can differ from it.
+            file.write(b"%d\n" % math.ceil(os.fstat(file.fileno()).st_mtime))
+            file.truncate()
+
+    def _was_copied(self) -> bool:
+        """Whether the whole folder may have been put back. No copying tool can preserve a file's ctime."""
+        try:
+            written_at, found = int(self.path.read_bytes().split()[1]), self.path.stat()
+        except (OSError, ValueError, IndexError):
+            return True
+        return max(found.st_mtime, found.st_ctime) > written_at + _SECONDS_TO_WRITE

@@ -50,10 +50,8 @@ def earlier_files(path: Path) -> list[Path]:
 def _refuse_another_programs(path: Path) -> None:
     # A file too damaged to say whose it is may be the very reason for the restore.
     foreign = False
-    with suppress(StorageError):
-        files.require_own_log(path)
-        with files.snapshot(path) as tx:
-            foreign = schema.is_foreign(tx)
+    with suppress(StorageError), files.checked_snapshot(path) as tx:
+        foreign = schema.is_foreign(tx)
     if foreign:
         raise StorageError("it is another program's database, so it was left alone")
 

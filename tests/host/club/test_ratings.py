@@ -6,6 +6,8 @@ import itertools
 from PIL import Image
 
 from tests.games.cricket.playing import challenge, finish_match
+from tests.games.cricket.stacked import DEAD
+from tests.games.cricket.test_match import chase
 from tests.games.roquet.playing import gather, mover, take_turn
 from tests.support import messages
 from tests.support.club import panel, private
@@ -29,6 +31,15 @@ async def test_resigning_is_a_rated_loss(club):
     assert rated["Ann"] - 1000 == 1000 - rated["Bob"] > 0
     board = messages.text((await club.slash(club.cat, "top", game="cricket")).response)
     assert f"**1.** Ann · **{rated['Ann']}** (1–0)\n**2.** Bob · **{rated['Bob']}** (0–1)" in board
+
+
+async def test_a_tie_between_equals_moves_neither_rating(club):
+    await challenge(club)
+    club.stack(chase(DEAD, target=1, wickets=9, appeals="umpire").match)
+    await club.slash(club.ann, "game show")
+    await club.press(club.members[club.state().mover], "Bat")
+    assert "Match tied" in club.text()
+    assert ratings(club) == {"Ann": 1000, "Bob": 1000}
 
 
 async def test_meeting_again_in_a_day_counts_less_each_time(club):

@@ -1,0 +1,246 @@
+"""`parlour restore`, and what a host may do by hand in its place."""
+
+import os
+import shutil
+import sqlite3
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from tests.games.cricket.playing import challenge, finish_match, move
+from tests.support.cli import failure, parlour
+from tests.support.club import private
+
+
+@pytest.fixture(autouse=True)
+def default_database(own_folder, monkeypatch):
+    monkeypatch.setenv("PARLOUR_DATABASE", "parlour.db")
+
+
+def rows(path, query):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        return connection.execute(query).fetchall()
+
+
+def kept_files():
+    return sorted(Path().glob("parlour.db.replaced-*[0-9]"))
+
+
+def lose(pattern):
+    for path in Path().glob(pattern):
+        path.unlink()
+
+
+async def open_a_game(club, **options):
+    """Open a lobby in a new channel, and give its number and board."""
+    channel = club.guild.create_text_channel("elsewhere")
+    await club.slash(club.cat, "cricket challenge", channel, **options)
+    return club.sql("SELECT max(id) FROM games")[0][0], club.board(channel)
+
+
+async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(club, tmp_path):
+    await challenge(club, format="quick", stake="100")
+    for _ in range(3):
+        await move(club)
+    saved = club.state()
+    assert parlour("backup", "nightly.bak", "--database", club.database).exit_code == 0
+    assert "already exists" in failure(parlour("backup", "nightly.bak", "--database", club.database))
+    await move(club)
+    await club.env.bot.close()
+    assert parlour("restore", "nightly.bak", "--database", club.database).exit_code == 0
+    await club.restart()
+    assert (club.state(), club.chips(club.ann)) == (saved, (900, 100))
+    await finish_match(club)
+    assert "takes the pot" in club.text()
+    assert len(list(tmp_path.glob("parlour.db.replaced-*[0-9]"))) == 1
+
+
+@pytest.mark.parametrize("old_file", ["kept", "lost"])
+async def test_after_a_restore_no_old_button_reaches_a_new_game(club, old_file):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak", "--database", club.database)
+    await club.slash(club.bob, "game resign")
+    await club.slash(club.cat, "cricket challenge")
+    friendly = club.board()
+    await club.env.bot.close()
+    if old_file == "lost":
+        club.database.unlink()
+    parlour("restore", "nightly.bak", "--database", club.database)
+    await club.restart()
+    await club.slash(club.cat, "cricket challenge", club.guild.create_text_channel("other"), stake="900")
+    assert "no such game" in private(await club.press(club.dev, "Accept", friendly))
+    assert club.chips(club.ann) == ((1000, 0) if old_file == "kept" else (900, 100))
+
+
+async def test_a_file_that_is_no_backup_is_not_restored(club, tmp_path):
+    (tmp_path / "empty.bak").touch()
+    assert "not a whole Parlour backup" in failure(
+        parlour("restore", "empty.bak", "--database", club.database)
+    )
+    assert not list(tmp_path.glob("*.replaced-*"))
+
+
+async def test_a_first_install_starts_at_one_and_a_restart_counts_on(club):
+    numbers = []
+    for _ in range(3):
+        await club.restart()
+        numbers.append((await open_a_game(club))[0])
+    assert numbers == [1, 2, 3]
+
+
+def put_the_folder_back():
+    shutil.copytree("folder", ".", dirs_exist_ok=True)
+    # The test takes no time, and a host would have taken some.
+    later = time.time() + 60
+    os.utime("parlour.db.last-game", (later, later))
+
+
+LOSSES = {
+    "the database is lost": lambda: lose("parlour.db"),
+    "the database is emptied": lambda: Path("parlour.db").write_bytes(b""),
+    "every file is lost": lambda: lose("parlour.db*"),
+    "a backup is copied in": lambda: shutil.copy("nightly.bak", "parlour.db"),
+    "a backup is copied to a new machine": lambda: (
+        lose("parlour.db*"),
+        shutil.copy("nightly.bak", "parlour.db"),
+    ),
+    "a backup is restored on a new machine": lambda: (lose("parlour.db*"), parlour("restore", "nightly.bak")),
+    "an old copy is put back": lambda: shutil.copy("folder/parlour.db", "."),
+    "an old copy goes to a new machine": lambda: (lose("parlour.db*"), shutil.copy("folder/parlour.db", ".")),
+    "the whole folder is put back": put_the_folder_back,
+}
+
+
+@pytest.mark.parametrize("loss", LOSSES)
+async def test_no_number_comes_round_again_whatever_is_lost(club, loss):
+    await club.env.bot.close()
+    parlour("backup", "nightly.bak")
+    shutil.copytree(".", "folder", ignore=shutil.ignore_patterns("folder", "*-wal", "*-shm"))
+    await club.restart()
+    _, friendly = await open_a_game(club)
+    await club.env.bot.close()
+    LOSSES[loss]()
+    await club.restart()
+    number, _ = await open_a_game(club, stake="1000")
+    assert "no such game" in private(await club.press(club.dev, "Accept", friendly))
+    await club.restart()
+    assert (await open_a_game(club))[0] == number + 1
+
+
+async def test_a_game_on_an_empty_database_between_loss_and_restore_harms_nothing(club):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak")
+    _, forgotten = await open_a_game(club)
+    await club.env.bot.close()
+    lose("parlour.db*")
+    await club.restart()
+    number, meanwhile = await open_a_game(club)
+    await club.env.bot.close()
+    assert "Closed" not in parlour("restore", "nightly.bak").stdout
+    await club.restart()
+    assert (await open_a_game(club, stake="1000"))[0] > number
+    for board in (forgotten, meanwhile):
+        assert "no such game" in private(await club.press(club.dev, "Accept", board))
+    await move(club)
+    assert (club.chips(club.ann), club.chips(club.dev)[1]) == ((900, 100), 0)
+
+
+async def test_another_game_of_the_same_number_closes_nothing(club):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak")
+    await club.slash(club.bob, "game resign")
+    await club.env.bot.close()
+    # An earlier release numbered the games of an empty database from 1 again.
+    club.sql("UPDATE games SET seed = 'another'")
+    parlour("restore", "nightly.bak")
+    assert club.sql("SELECT status FROM games") == [("live",)]
+
+
+async def test_a_restore_can_be_repeated_and_undone(club):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak")
+    await club.slash(club.bob, "game resign")
+    await open_a_game(club, stake="5")
+    await club.env.bot.close()
+    tables = ("games", "entries", "accounts", "transfers", "careers")
+    before = [club.sql(f"SELECT * FROM {table}") for table in tables]
+    for _ in range(3):
+        assert (
+            "Closed 1 game that had finished since the backup: 1." in parlour("restore", "nightly.bak").stdout
+        )
+        assert club.chips(club.ann) == (1000, 0)
+    assert len(kept_files()) == 3
+    assert "Closed" not in parlour("restore", kept_files()[0]).stdout
+    assert [club.sql(f"SELECT * FROM {table}") for table in tables] == before
+    assert len(kept_files()) == 4
+
+
+@pytest.mark.logs_errors
+async def test_a_backup_brings_back_a_game_that_was_set_aside(club):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak")
+    club.sql("UPDATE games SET state = '{'")
+    assert "set aside" in private(await move(club))
+    await club.env.bot.close()
+    parlour("restore", "nightly.bak")
+    await club.restart()
+    await club.slash(club.ann, "game show")
+    assert ("Heads" in club.buttons(), club.chips(club.ann)) == (True, (900, 100))
+
+
+@pytest.mark.parametrize("damage", ["state = '{'", "state = CAST(x'fffe' AS TEXT)", "name = 'gone'"])
+async def test_a_finished_game_that_is_damaged_in_the_backup_returns_its_stakes(club, damage):
+    await challenge(club, stake="100")
+    parlour("backup", "nightly.bak")
+    rows("nightly.bak", f"UPDATE games SET {damage}")
+    await club.slash(club.bob, "game resign")
+    await club.env.bot.close()
+    assert "Closed 1 game" in parlour("restore", "nightly.bak").stdout
+    assert club.chips(club.ann) == club.chips(club.bob) == (1000, 0)
+
+
+@pytest.mark.parametrize(
+    "harm", [lambda whole: whole[:20_000], lambda whole: whole[:8192] + bytes(len(whole) - 8192)]
+)
+async def test_a_damaged_backup_is_refused_and_a_damaged_database_is_kept(club, harm):
+    await challenge(club)
+    await club.env.bot.close()
+    parlour("backup", "good.bak")
+    Path("bad.bak").write_bytes(harm(Path("good.bak").read_bytes()))
+    assert "the database is damaged" in failure(parlour("restore", "bad.bak"))
+    assert kept_files() == []
+    club.database.write_bytes(damaged := harm(club.database.read_bytes()))
+    assert parlour("restore", "good.bak").exit_code == 0
+    assert [path.read_bytes() for path in kept_files()] == [damaged]
+    assert club.sql("SELECT status FROM games") == [("live",)]
+
+
+async def test_a_restore_replaces_nothing_but_a_database_of_parlours(club):
+    parlour("backup", "nightly.bak")
+    Path("photos").mkdir()
+    rows("recipes.db", "CREATE TABLE recipes (name)")
+    Path("notes.txt").write_text("Buy milk.")
+    for place, cause in {
+        "photos": "it is a folder",
+        "recipes.db": "another program's database",
+        "notes.txt/parlour.db": "is a file, where a folder is needed",
+        "nightly.bak": "the same file",
+        r"\\server\share\parlour.db": "on a network share",
+    }.items():
+        assert cause in failure(parlour("restore", "nightly.bak", "--database", place))
+    assert not list(Path().glob("*.replaced-*"))
+
+
+async def test_a_log_left_by_a_killed_bot_is_never_played_over_another_file(club):
+    parlour("backup", "nightly.bak")
+    await challenge(club)
+    Path("killed").mkdir()
+    shutil.copy("parlour.db-wal", "killed")
+    shutil.copy("nightly.bak", "killed/parlour.db")
+    for command in ("doctor", "audit", "backup"):
+        assert "-wal is left from a file" in parlour(command, "--database", "killed/parlour.db").output
+    assert parlour("restore", "nightly.bak", "--database", "killed/parlour.db").exit_code == 0
+    assert rows("killed/parlour.db", "SELECT id FROM games") == []
+    assert len(list(Path("killed").glob("*.replaced-*-wal"))) == 1
