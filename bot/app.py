@@ -8,11 +8,15 @@ from typing import Any
 import discord
 from discord.ext import commands
 
-from bot.host.admin import showing, upkeep
+from bot.host.admin import upkeep
 from bot.host.host import Host
+from bot.host.tables import pauses
+from bot.runtime.clock import Clock
 from bot.settings import Settings
 from bot.store.engine.database import Database
 from bot.tidying import Tidying
+from bot.timekeeping import Timekeeping
+from bot.ui.board import trouble
 from bot.ui.board.boards import Boards
 from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.board.painter import Painter
@@ -43,16 +47,17 @@ class Parlour(commands.AutoShardedBot):
         )
         shortcuts.skip_unread_parts(self)
         self.settings = settings
-        # The time is looked up in discord.py on every call, so that a simulated Discord can move it.
-        self.host = Host(
-            Database(settings.database), lambda: discord.utils.utcnow().timestamp(), self._can_reach
-        )
+        # The time is looked up in discord.py, so that a simulated Discord can set it.
+        clock = Clock(lambda: discord.utils.utcnow().timestamp())
+        self.host = Host(Database(settings.database), clock.now, self._can_reach)
+        self._timekeeping = Timekeeping(self.host, clock)
         self._painter = Painter(easel)
         self._boards = Boards(self, self.host, self._painter)
         self.host.announce = self._boards.announce
         assert isinstance(self.tree, Dispatcher)
         self._dispatcher = self.tree
         self._dispatcher.services = Services(self.host, self._boards, self._painter)
+        self._dispatcher.hear = self._timekeeping.hear
         self._offline_shards: set[int] = set()
         self._tidying = Tidying(self.host, self._present)
         self._started = self._stopping = False
@@ -66,9 +71,11 @@ class Parlour(commands.AutoShardedBot):
         """Finish the presses in hand, then release everything."""
         if not self._stopping:
             self._stopping = True
-            self.host.sleep()
+            self._timekeeping.stop()
             self._tidying.stop()
-            await self.host.close(_SHUTDOWN_SECONDS)
+            await self.host.tasks.finish(_SHUTDOWN_SECONDS)
+            await self._boards.save_receipts()
+            await self.host.close(0)
             self._boards.close()
             await self._painter.easel.close()
         # discord.py cannot close a sharded client that never logged in.
@@ -77,21 +84,27 @@ class Parlour(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         self._offline_shards.clear()
-        self._wake()
         if not self._started and not self._stopping:
             self._started = True
+            self._timekeeping.start()
             self._tidying.start()
-            self.host.tasks.start(self._show_unshown(), "showing the latest boards again")
+            self.host.tasks.start(self._boards.empty_outbox(), "emptying the outbox")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._offline_shards.add(shard_id)
-        self.host.sleep()
+        self._timekeeping.lose(self._guilds_on(shard_id))
 
     async def on_shard_resumed(self, shard_id: int) -> None:
         self._offline_shards.discard(shard_id)
-        self._wake()
+        self._timekeeping.regain(self._guilds_on(shard_id))
 
     on_shard_ready = on_shard_resumed
+
+    async def on_guild_unavailable(self, guild: discord.Guild) -> None:
+        self._timekeeping.lose([guild.id])
+
+    async def on_guild_available(self, guild: discord.Guild) -> None:
+        self._timekeeping.regain([guild.id])
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         await self._dispatcher.pressed(interaction)
@@ -105,7 +118,16 @@ class Parlour(commands.AutoShardedBot):
         await self._keep_up(upkeep.channel_deleted, channel.guild.id, [channel.id, *threads])
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self._keep_up(upkeep.channel_deleted, event.guild_id, [event.thread_id])
+        parent = trouble.parent_to_tell(event.thread)
+        await self._keep_up(pauses.pause_in, event.guild_id, event.thread_id, "deleted", parent)
+
+    async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
+        where = (event.guild_id, event.thread_id)
+        if event.data["thread_metadata"].get("locked"):
+            parent = None if event.thread_type is discord.ChannelType.private_thread else event.parent_id
+            await self._keep_up(pauses.pause_in, *where, "locked", parent)
+        else:
+            await self._keep_up(pauses.resume_in, *where, "locked")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._keep_up(upkeep.removed_from, guild.id)
@@ -115,20 +137,15 @@ class Parlour(commands.AutoShardedBot):
 
     def _can_reach(self, guild_id: int) -> bool:
         guild = self.get_guild(guild_id)
-        return guild is not None and not guild.unavailable
+        return guild is not None and not guild.unavailable and guild.shard_id not in self._offline_shards
 
-    def _wake(self) -> None:
-        if not self._offline_shards and not self._stopping:
-            self.host.wake()
+    def _guilds_on(self, shard_id: int) -> list[int]:
+        return [guild.id for guild in self.guilds if guild.shard_id == shard_id]
 
     async def _keep_up(self, work: Callable[..., None], *args: Any) -> None:
         # A refusal here means that a damaged game was set aside. The hourly tidy catches what is left.
         with suppress(Refusal):
             await self.host.write(work, *args)
-
-    async def _show_unshown(self) -> None:
-        for game_id in await self.host.read(showing.boards_to_redraw):
-            await self._boards.catch_up(game_id)
 
     def _present(self) -> set[int] | None:
         return None if self._offline_shards else {guild.id for guild in self.guilds}

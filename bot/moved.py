@@ -41,6 +41,7 @@ MODULES = {
     "bot.store.quotas": "bot.store.chips.quotas",
     "bot.store.schema": "bot.store.engine.schema",
     "bot.store.tallies": "bot.store.head_to_head",
+    "bot.store.unshown": "bot.store.outbox.boards",
     "bot.ui.board_message": "bot.ui.board.board_message",
     "bot.ui.boards": "bot.ui.board.boards",
     "bot.ui.context": "bot.ui.handling.context",
@@ -75,6 +76,9 @@ NAMES = {
     "bot.ui.cricket.controls.pressed": "bot.ui.games.cricket.presses.pressed",
     "bot.ui.easels.log": "bot.runtime.process.log",
     "bot.host.child.errand": "bot.runtime.child.job",
+    "bot.store.unshown.drop_ending": "bot.store.outbox.boards.drop",
+    "bot.store.unshown.last_changed": "bot.store.open_games.last_changed",
+    "bot.ui.layout.ping_text": "bot.ui.board.notifier.ping_text",
     "bot.store.tallies.COMPUTER": "bot.store.rows.COMPUTER",
 }
 """Each function, class or constant that has been renamed or has left its module, and where it is now."""

@@ -264,6 +264,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """Whether an onlooker who does this is first given a seat, through `sit`."""
         return False
 
+    def only_withdraws(self, action: ActionT) -> bool:
+        """Whether an action only takes back the player's own chips, which even a barred member may do."""
+        return False
+
     def sit(self, state: StateT, seat: Seat, computer: bool) -> Step[StateT]:
         """Seat a newcomer, who has the next unused number, or a player who is coming back."""
         raise Refusal("This game has already started.")

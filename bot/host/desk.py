@@ -26,6 +26,8 @@ class Caller:
     role_ids: frozenset[int] = frozenset()
     manages_messages: bool = False
     manages_server: bool = False
+    on_board: bool = False
+    """Whether they pressed a control on a public message."""
 
     @property
     def id(self) -> int:
@@ -52,6 +54,10 @@ class Desk:
     """The changed games, whose boards are shown after the commit."""
     end_hooks: tuple[Callable[[Any], None], ...] = field(default_factory=_usual_hooks)
     """Each is called in turn with a `GameEnd` when a game closes. `Host` supplies its own."""
+    back_since: Callable[[int], float] = lambda guild_id: 0
+    """When a server last came back within reach."""
+    waited: float = 0
+    """How many seconds the work was queued for."""
 
     @property
     def day(self) -> int:
@@ -61,3 +67,10 @@ class Desk:
 
 class Stale(Refusal):
     """A refusal because the game has changed since the pressed control was drawn."""
+
+
+class GameOver(Stale):
+    """Its words are followed by the result and a link, wherever the game is known."""
+
+    def __init__(self) -> None:
+        super().__init__("That game is over.")

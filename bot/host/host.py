@@ -1,18 +1,21 @@
-"""Runs the host's work in transactions, and keeps the one timer that serves every deadline."""
+"""Runs the host's work in transactions, and then whatever they leave to do: deadlines and slow computers."""
 
-import asyncio
 import logging
-import math
 from collections import Counter
-from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from contextvars import copy_context
 from functools import partial
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from msgspec.structs import replace
+
 from bot.host.desk import Desk
 from bot.host.hooks import END_HOOKS
+from bot.host.outages import STALL_SECONDS, Outages
 from bot.host.scene import Question, Update
 from bot.host.tables import deadlines, play, results
+from bot.host.timer import Timer
 from bot.host.worker import Worker
 from bot.runtime.tasks import Tasks
 from bot.store import records
@@ -46,10 +49,8 @@ class Host:
         self.end_hooks: tuple[Callable[[results.GameEnd], None], ...] = END_HOOKS
         self.announce: Callable[[Sequence[Update]], None] = lambda updates: None
         """Called with every committed change that no caller is waiting to show, such as a time-out."""
-        self._awake_since = math.inf
-        self._timer: asyncio.TimerHandle | None = None
-        self._timer_due = math.inf
-        self._ticking = False
+        self.outages = Outages()
+        self._timer = Timer(lambda: self.now(), self.tasks, self._tick)
         self._thinking: set[tuple[int, int, str]] = set()
         self._failures: Counter[int] = Counter()
 
@@ -72,21 +73,25 @@ class Host:
         return result
 
     async def change(
-        self, work: Callable[Concatenate[Desk, P], Update], *args: P.args, **kwargs: P.kwargs
+        self, work: Callable[Concatenate[Desk, P], object], *args: P.args, **kwargs: P.kwargs
     ) -> list[Update]:
         """Commit some work on a game, and return the updates for the caller to show, that game's first."""
         return (await self._transact(self.database.run, lambda desk: work(desk, *args, **kwargs)))[1]
 
     def wake(self) -> None:
         """Start the clocks: players can reach the bot again."""
-        self._awake_since = self.now()
-        self._arm(self._awake_since)
+        self.outages.end_at(self.now())
+        self._timer.start()
 
     def sleep(self) -> None:
         """Stop the clocks, so that nobody runs out of time while the bot cannot hear them."""
-        self._awake_since = self._timer_due = math.inf
-        if self._timer is not None:
-            self._timer.cancel()
+        self._timer.stop()
+
+    async def restart_clocks(self, game_ids: Collection[int]) -> None:
+        """Give those games a full turn again."""
+        for game_id in game_ids:
+            with suppress(Refusal):
+                await self.write(deadlines.restart, game_id)
 
     async def close(self, seconds: float) -> None:
         self.sleep()
@@ -95,14 +100,23 @@ class Host:
         await self.database.close()
 
     async def _transact(self, run: _Runner, work: Callable[[Desk], T]) -> tuple[T, list[Update]]:
-        now, awake_since = self.now(), min(self._awake_since, self.now())
+        # A simulated Discord keeps its time in the context, which the database's thread does not have.
+        asked_at, context, outages = self.now(), copy_context(), self.outages
+        is_a_move = run != self.database.run_long_read
 
         def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
-            desk = Desk(tx, now, awake_since, self._can_reach, end_hooks=self.end_hooks)
+            now = context.run(self.now)
+            if is_a_move and now - asked_at > STALL_SECONDS:
+                outages.end_at(now)
+            desk = Desk(tx, now, outages.awake_since(now), self._can_reach, end_hooks=self.end_hooks)
+            desk.back_since, desk.waited = outages.back_since, now - asked_at
             return work(desk), desk.updates
 
         try:
             result, updates = await run(in_transaction)
+        except StorageError:
+            outages.note_failure()
+            raise
         except UnreadableGame as error:
             log.error(
                 "game %d: its stored state cannot be read (%s)", error.game_id, type(error.__cause__).__name__
@@ -111,9 +125,13 @@ class Host:
             raise Refusal(
                 "That game's saved state is damaged, so it has been set aside and any stakes returned."
             ) from None
+        if updates:
+            outages.note_commit(now := self.now())
+            if now - asked_at > STALL_SECONDS:
+                outages.end_at(now)
         for update in updates:
             for deadline in update.scene.deadlines:
-                self._arm(deadline.remind_at or deadline.due)
+                self._timer.ring_by(deadline.remind_at or deadline.due)
             for question in update.questions:
                 self.tasks.start(
                     self._think(update, question), f"game {update.scene.id}: the computer's move"
@@ -134,47 +152,31 @@ class Host:
     async def _think(self, update: Update, question: Question) -> None:
         asked = (update.scene.id, question.seat, question.key)
         if asked in self._thinking:
-            return
+            return None
         self._thinking.add(asked)
         try:
-            computer = rules_for(update.scene.game).computer
-            action = await self.worker.run(computer, question.view, question.briefing, Chance(question.whims))
-            await self.write(play.answer, update.scene.id, question, action)
+            for level in _levels_to_try(update.scene.game, question):
+                with _logging_failure(update.scene.id, level):
+                    computer = rules_for(update.scene.game).computer
+                    briefing, whims = replace(question.briefing, level=level), Chance(question.whims)
+                    action = await self.worker.run(computer, question.view, briefing, whims)
+                    return await self.write(play.answer, update.scene.id, question, action)
+            return await self.write(play.answer, update.scene.id, question, None)
         finally:
             self._thinking.discard(asked)
 
-    def _arm(self, due: float) -> None:
-        if due >= self._timer_due or self._awake_since == math.inf:
-            return
-        if self._timer is not None:
-            self._timer.cancel()
-        self._timer_due = due
-        self._timer = asyncio.get_running_loop().call_later(max(0.0, due - self.now()), self._ring)
-
-    def _ring(self) -> None:
-        self._timer_due = math.inf
-        if not self._ticking:
-            self._ticking = True
-            self.tasks.start(self._tick(), "the clocks")
-
-    async def _tick(self) -> None:
-        next_due: float | None = None
+    async def _tick(self) -> float | None:
         try:
-            while self._awake_since != math.inf:
+            while self._timer.is_running:
                 due, next_due = await self.read(_whats_due)
                 if not due:
-                    break
+                    return next_due
                 for game_id in due:
                     await self._expire(game_id)
         except StorageError as error:
             log.error("the clocks cannot run: %s", error)
-            next_due = self.now() + RETRY_SECONDS
-            # Nobody could move meanwhile, so this counts as an outage.
-            self._awake_since = max(self._awake_since, next_due)
-        finally:
-            self._ticking = False
-        if next_due is not None:
-            self._arm(next_due)
+            return self.now() + RETRY_SECONDS
+        return None
 
     async def _expire(self, game_id: int) -> None:
         try:
@@ -192,6 +194,21 @@ class Host:
                 log.error("game %d: set aside, as its deadline keeps failing (%s)", game_id, error)
                 del self._failures[game_id]
                 await self._set_aside(game_id)
+
+
+def _levels_to_try(game: str, question: Question) -> list[str]:
+    """The computer's own level and then the simplest, so that a fault in one does not stop a game."""
+    return list(dict.fromkeys([question.briefing.level, rules_for(game).levels[0]]))
+
+
+@contextmanager
+def _logging_failure(game_id: int, level: str) -> Iterator[None]:
+    try:
+        yield
+    except StorageError:
+        raise
+    except Exception:
+        log.exception("game %d: the %s computer failed, so a simpler move is made", game_id, level)
 
 
 def _whats_due(desk: Desk) -> tuple[list[int], float | None]:

@@ -1,10 +1,22 @@
 """What the host hands to the UI. It is only what one viewer may see: never a state or a live game's seed."""
 
 from dataclasses import dataclass
-from typing import Any, Generic, Literal
+from typing import Any, Generic
 
-from bot.store.models import Deadline, Ending, Player, Status, Tally, Terms
+from bot.store.models import (
+    Deadline,
+    Ending,
+    NoticeKind,
+    Pause,
+    Place,
+    Player,
+    Status,
+    Tally,
+    Terms,
+    pause_of,
+)
 from games.contract import Briefing, Outcome, Seat, ViewT
+from games.registry import title_of
 
 
 @dataclass(frozen=True)
@@ -48,6 +60,13 @@ class Scene(Generic[ViewT]):
     maybe_view: ViewT | None
     motion: Motion[ViewT] | None = None
     """Only the scene of a change that has just been made has one."""
+    pings_invited: bool = True
+    """Whether the member who is challenged takes pings."""
+
+    @property
+    def pause(self) -> Pause | None:
+        """Why the game is paused, if it is."""
+        return pause_of(self.deadlines)
 
     @property
     def view(self) -> ViewT:
@@ -62,11 +81,24 @@ class Scene(Generic[ViewT]):
         )
 
 
+def board_link(scene: Scene[Any] | Place) -> str:
+    message = f"/{scene.message_id}" if scene.message_id else ""
+    return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}{message}"
+
+
+def game_link(scene: Scene[Any] | Place) -> str:
+    """The game's title, as a link to its board."""
+    return f"[{title_of(scene.game)}]({board_link(scene)})"
+
+
 @dataclass(frozen=True)
 class Ping:
     member_id: int
-    kind: Literal["turn", "reminder"]
+    kind: NoticeKind
     due: float
+    """The deadline that it is about, or 0 for lasting news."""
+    channel_id: int | None = None
+    """Where to send it, if not to the game's own channel."""
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """A game as it is stored."""
 
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from msgspec import Struct
 
@@ -8,7 +8,10 @@ from games.contract import Seat
 
 Clock = Literal["live", "day"]
 Status = Literal["waiting", "live", "over"]
-Ending = Literal["played", "ended", "expired", "declined", "withdrawn", "set aside"]
+Ending = Literal["played", "ended", "expired", "declined", "withdrawn", "set aside", "unplayed", "abandoned"]
+"""`unplayed` is a game in which nobody ever moved, and `abandoned` one that stayed paused for too long."""
+Pause = Literal["locked", "deleted", "no access", "unshown"]
+NoticeKind = Literal["turn", "reminder", "started", "result", "full", "rematch", "paused", "resumed", "moved"]
 Gathering = Literal["challenge", "lobby", "at once"]
 
 
@@ -78,13 +81,30 @@ class Opening(Struct, frozen=True):
 class Deadline(Struct, frozen=True, array_like=True):
     """A running clock. It starts again when its `key` changes, and its times are Unix times."""
 
-    kind: Literal["gathering", "turn", "computer", "timer"]
+    kind: Literal["gathering", "turn", "computer", "timer", "paused"]
     name: str
-    """The seat's number, or the timer's name."""
+    """The seat's number, the timer's name, or why the game is paused. A paused game has no other clock."""
     key: str
     since: float
     due: float
     remind_at: float | None = None
+
+
+def pause_of(deadlines: tuple[Deadline, ...]) -> Pause | None:
+    return cast(Pause, deadlines[0].name) if deadlines and deadlines[0].kind == "paused" else None
+
+
+class Notice(Struct, frozen=True):
+    """One message that pings members with news of a game."""
+
+    game_id: int
+    version: int
+    kind: NoticeKind
+    member_ids: tuple[int, ...]
+    channel_id: int
+    due: float
+    """The deadline that it is about, with which it goes out of date. Lasting news has 0."""
+    message_id: int | None = None
 
 
 class Finished(Struct, frozen=True):
@@ -138,6 +158,15 @@ class Game(Struct, kw_only=True):
     """Members whom the opener has put out of the lobby, kept only while it is open."""
     state: str = ""
     players: tuple[Player, ...] = ()
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether it is being played, or is waiting between the matches of a series."""
+        return self.status == "live" or (self.status == "waiting" and self.tally.match > 1)
+
+    @property
+    def pause(self) -> Pause | None:
+        return pause_of(self.deadlines)
 
     def seat_of(self, member_id: int) -> Seat | None:
         return next((seat for seat, player in enumerate(self.players) if player.member_id == member_id), None)

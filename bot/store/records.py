@@ -1,7 +1,8 @@
 """Storing games, their seats, and their entries, which are the actions in a game's record."""
 
 import sqlite3
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
 import msgspec
@@ -27,6 +28,17 @@ _INSERT_SEAT = (
     f" VALUES (?, ?, ?, {', '.join('?' * len(_SEAT_COLUMNS))})"
 )
 _UPDATE = f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)}, due_at = ? WHERE id = ?"
+
+
+@contextmanager
+def damage_to(game_id: int) -> Iterator[None]:
+    """Put a damaged page down to the game that needed it, so that the others can go on."""
+    try:
+        yield
+    except sqlite3.DatabaseError as error:
+        if getattr(error, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_CORRUPT:
+            raise UnreadableGame(game_id) from error
+        raise
 
 
 def load(tx: Transaction, game_id: int, guild_id: int | None = None) -> Game | None:
@@ -98,7 +110,10 @@ def set_aside(tx: Transaction, game_id: int, now: float) -> tuple[int, int] | No
 
 
 def append_entry(tx: Transaction, game: Game, entry: Entry, request_id: int | None) -> None:
-    tx.execute("INSERT INTO entries VALUES (?, ?, ?, ?)", (game.id, game.entries, _json(entry), request_id))
+    with damage_to(game.id):
+        tx.execute(
+            "INSERT INTO entries VALUES (?, ?, ?, ?)", (game.id, game.entries, _json(entry), request_id)
+        )
     game.entries += 1
 
 

@@ -3,7 +3,7 @@
 import asyncio
 import logging
 from collections import OrderedDict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -17,6 +17,7 @@ from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, Services
 from bot.ui.handling.failures import explain, see_through
 from bot.ui.handling.press import Press
+from bot.ui.messages.permissions import invite_link
 from bot.ui.messages.screen import UnknownControl
 from bot.ui.plugins import load_games
 from games.contract import Refusal
@@ -42,6 +43,8 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         offer_installed_games()
         for command in (*(ui_for(name).commands for name in game_names()), *COMMANDS):
             self.add_command(command)
+        self.hear: Callable[[float], None] = lambda sent_at: None
+        """Called with the time, by Discord's clock, at which each interaction was made."""
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._commands_gate = FloodGate("commands", burst=60, rate=2)
         self._presses_gate = FloodGate("presses", burst=600, rate=10)
@@ -86,15 +89,27 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
             self._seen.popitem(last=False)
         if (task := asyncio.current_task()) is not None:
             self.services.host.tasks.adopt(task)
+        self.hear(interaction.created_at.timestamp())
         ctx = Context(interaction, self.services)
         try:
             if interaction.guild_id is None:
                 raise Refusal("Parlour is played in servers, not in direct messages.")
             gate.admit(interaction.user.id, asyncio.get_running_loop().time())
+            self._require_membership(interaction)
         except Refusal as refusal:
             await explain(ctx, "", refusal)
             return None
         return ctx
+
+    def _require_membership(self, interaction: discord.Interaction) -> None:
+        """An app that was added without the `bot` scope gets commands, but cannot keep a board or a clock."""
+        data: Any = interaction.data or {}
+        is_privacy = data.get("name", data.get("custom_id", "")).startswith("privacy")
+        if self.client.is_ready() and not is_privacy and not self.client.get_guild(interaction.guild_id or 0):
+            raise Refusal(
+                "Parlour's commands were added to this server without its bot, so it cannot run games. "
+                f"A manager can [add it properly]({invite_link(interaction.application_id)})."
+            )
 
 
 async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> None:

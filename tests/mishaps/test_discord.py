@@ -77,17 +77,8 @@ async def test_a_buried_board_moves_to_the_bottom(club, table):
     assert buried.id not in [message.id for message in club.public()]
 
 
-@pytest.mark.parametrize("deed", ["delete_channel", "remove_guild"])
-async def test_a_game_that_loses_its_place_is_closed_and_settled(club, table, deed):
-    await club.backend(deed, club.channel.id if deed == "delete_channel" else club.guild.id)
-    assert settled(club)
-
-
-async def test_a_channel_deleted_during_an_outage_is_noticed(club, table):
-    await club.env.bot.close()
-    club.env.backend.subscribers.clear()
-    club.env.backend.delete_channel(club.channel.id)
-    await club.restart()
+async def test_a_game_whose_server_removes_the_bot_is_closed_and_settled(club, table):
+    await club.backend("remove_guild", club.guild.id)
     assert settled(club)
 
 
@@ -132,12 +123,15 @@ async def test_a_board_that_cannot_be_edited_is_posted_afresh(club, table, code)
     old = club.board()
     club.env.inject_error("PATCH", f"/channels/*/messages/{old.id}", status=400, code=code, times=None)
     await club.restart(outage=2 * 3600)
+    await club.wait(1)
     assert club.board().id != old.id
     await table.move()
     assert await board_is_current(club)
 
 
 async def test_moves_stay_outside_the_overall_rate_limit_after_a_restart(club, table):
+    await club.wait(1)
+    await table.move()
     await club.restart()
     sent = len(club.env.http_requests)
     for _ in range(3):

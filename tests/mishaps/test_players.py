@@ -63,13 +63,15 @@ async def test_when_everybody_goes_idle_the_game_ends_and_the_channel_is_free(cl
 
 
 async def test_quick_turns_make_no_noise_and_a_silence_gets_one_reminder(club, table):
+    await club.wait(1)
+    await table.move()
     posted, pings = len(club.public()), club.pings()
     for _ in range(20):
         await table.move()
         await club.wait(1)
     assert (len(club.public()), club.pings()) == (posted, pings)
     sleeper = table.whose_turn()
-    await club.wait(3600)
+    await club.wait(130)
     assert club.pings()[len(pings) :].count(sleeper.id) == 1
 
 

@@ -26,7 +26,7 @@ async def test_it_is_in_play_help_rules_and_the_settings(club):
     assert "`/pig start`" in private(await club.slash(club.ann, "help"))
     assert "race to **100**" in private(await club.slash(club.ann, "rules", game="pig"))
     await club.press(club.ann, "Play Pig", panel(await club.slash(club.ann, "play")))
-    assert {"Join", "Start"} <= club.buttons().keys()
+    assert {"Join", "Add computer"} <= club.buttons().keys()
     await club.slash(club.mod, "parlour settings", game_off="pig")
     assert "Pig is switched off" in private(await club.slash(club.bob, "pig start"))
 
@@ -35,6 +35,9 @@ async def test_its_computer_plays_and_its_clock_runs(club):
     await club.slash(club.ann, "pig start")
     await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
+    while "Ann's time" not in club.text():
+        await club.wait(2)
+    await club.press(club.ann, "Roll")
     await club.wait(600)
     assert "Ann ran out of time" in club.text() and "Computer wins" in club.text()
     assert club.sql("SELECT count(*) FROM entries WHERE entry LIKE '%roll%'")[0][0] >= 2

@@ -50,7 +50,7 @@ async def test_the_winning_turn_looks_like_any_other_and_its_series_waits_for_it
     await needing(club, 3, series=3)
     assert club.state().result is not None
     winning = club.text(), list(club.buttons())
-    assert len(club.public()) == 1
+    assert club.sql("SELECT count(message_id), count(*) FROM games") == [(1, 2)]
     await club.rest()
     assert "Ann wins by" in messages.text(club.public()[-2]) and "Next match" in club.buttons()
     club.channel = club.guild.create_text_channel("other")

@@ -4,18 +4,17 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from bot.host.desk import DAY, Desk
-from bot.host.tables import play
-from bot.store import guilds, meta, privacy, records, unshown
+from bot.host.tables import pauses, play
+from bot.store import guilds, meta, privacy, records
 from bot.store.chips import quotas
+from bot.store.outbox import boards
 
 RETENTION_DAYS = 30
 
 
 def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> None:
     for channel_id in channel_ids:
-        if (game_id := records.open_in_channel(desk.tx, guild_id, channel_id)) is not None:
-            _close_if_installed(desk, game_id)
-    _show_nowhere(desk)
+        pauses.pause_in(desk, guild_id, channel_id, "deleted")
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:
@@ -32,7 +31,7 @@ def added_to(desk: Desk, guild_id: int) -> None:
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
     """Delete what has expired, and return the servers that removed the bot while it was offline."""
     records.drop_proposals(desk.tx, desk.now - DAY)
-    unshown.drop_old_endings(desk.tx, desk.now - DAY)
+    boards.drop_old_endings(desk.tx, desk.now - DAY)
     quotas.drop_daily(desk.tx, desk.day)
     unnoticed = []
     for guild_id, left_at in guilds.departures(desk.tx).items():
@@ -65,4 +64,4 @@ def _show_nowhere(desk: Desk) -> None:
     """Drop the boards of the games just closed, since their channel can no longer be reached."""
     desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]
     for update in desk.updates:
-        unshown.drop_ending(desk.tx, update.scene.id)
+        boards.drop(desk.tx, update.scene.id)

@@ -1,17 +1,21 @@
 """What happens when a deadline passes."""
 
+from contextlib import suppress
+
 from msgspec.structs import replace
 
 from bot.host.desk import Desk
-from bot.host.scene import Ping
-from bot.host.tables import lobby, results, turns
+from bot.host.tables import lobby, news, play, results, turns
 from bot.host.tables.session import Session
-from bot.store import guilds
+from bot.store import open_games, records
 from bot.store.models import Deadline
+from games.contract import Refusal, Seat
 from games.record import Resign, Ring, TimeOut
 
 GRACE_SECONDS = 60
-"""A deadline that passed during an outage, or this soon after it, starts again."""
+"""A long deadline that passed during an outage, or this soon after it, starts again."""
+LONG_SECONDS = 2 * 3600
+"""A shorter deadline starts again after any outage. A longer one does after an outage as long as this."""
 
 
 def expire(desk: Desk, game_id: int) -> None:
@@ -19,7 +23,7 @@ def expire(desk: Desk, game_id: int) -> None:
     session = Session.load(desk, game_id)
     game = session.game
     before, reachable = game.deadlines, desk.can_reach(game.guild_id)
-    awake_since = desk.awake_since if reachable else desk.now
+    awake_since = max(desk.awake_since, desk.back_since(game.guild_id)) if reachable else desk.now
     game.deadlines = tuple(_after_outage(deadline, awake_since) for deadline in before)
     passed = [deadline for deadline in game.deadlines if (deadline.remind_at or deadline.due) <= desk.now]
     if not passed:
@@ -29,31 +33,67 @@ def expire(desk: Desk, game_id: int) -> None:
     others = tuple(each for each in game.deadlines if each is not deadline)
     if deadline.remind_at is not None:
         game.deadlines = (*others, replace(deadline, remind_at=None))
-        _remind(session, deadline)
-        session.save(redraw=False)
+        member_id = game.players[int(deadline.name)].member_id
+        news.tell(session, "reminder", [member_id] if member_id else [], due=deadline.due)
+        # Either the ping or the board goes to the channel, which shows in time whether it has been locked.
+        session.save(redraw=not session.pings or not set(others) <= set(before))
         return
     game.deadlines = others
-    if deadline.kind != "gathering":
+    if deadline.kind == "paused":
+        play.wind_up(session, "abandoned")
+    elif deadline.kind == "gathering":
+        _stop_gathering(session)
+    elif deadline.kind == "turn" and _was_never_played(session, int(deadline.name)):
+        play.wind_up(session, "unplayed")
+    else:
         _run_out(session, deadline)
         turns.carry_on(session)
-    elif game.tally.match > 1 and game.message_id is not None:
-        lobby.begin(session, None)
-    else:
-        results.call_off(session, "expired")
+
+
+def restart(desk: Desk, game_id: int) -> None:
+    session = Session.load(desk, game_id)
+    session.game.deadlines = tuple(_starting_at(each, desk.now) for each in session.game.deadlines)
+    session.save()
 
 
 def _after_outage(deadline: Deadline, awake_since: float) -> Deadline:
-    lost = awake_since - deadline.since
-    if lost <= 0 or deadline.kind == "computer" or deadline.due > awake_since + GRACE_SECONDS:
+    if awake_since <= deadline.since or deadline.kind == "computer":
         return deadline
-    remind_at = None if deadline.remind_at is None else deadline.remind_at + lost
-    return replace(deadline, since=awake_since, due=deadline.due + lost, remind_at=remind_at)
+    # Connections drop several times a day, which would keep a day's clock from ever running out.
+    if deadline.due - deadline.since > LONG_SECONDS and deadline.due > awake_since + GRACE_SECONDS:
+        return deadline
+    return _starting_at(deadline, awake_since)
 
 
-def _remind(session: Session, deadline: Deadline) -> None:
-    member_id = session.game.players[int(deadline.name)].member_id
-    if member_id is not None and guilds.notify(session.desk.tx, session.game.guild_id, member_id) != "off":
-        session.pings.append(Ping(member_id, "reminder", deadline.due))
+def _starting_at(deadline: Deadline, since: float) -> Deadline:
+    later = since - deadline.since
+    remind_at = None if deadline.remind_at is None else deadline.remind_at + later
+    return replace(deadline, since=since, due=deadline.due + later, remind_at=remind_at)
+
+
+def _stop_gathering(session: Session) -> None:
+    game = session.game
+    if game.tally.match > 1:
+        lobby.begin(session, None)
+        return
+    if game.terms.clock == "day" and game.terms.gathering == "lobby":
+        # Those who have waited a day for the opener get their game, if it can start as it is.
+        with suppress(Refusal):
+            lobby.check_ready(session)
+            lobby.begin(session, None)
+            return
+    results.call_off(session, "expired")
+
+
+def _was_never_played(session: Session, late: Seat) -> bool:
+    """Whether a game in which no member has moved has waited long enough to be called off."""
+    game = session.game
+    misses = [player.misses + (seat == late) for seat, player in enumerate(game.players) if player.member_id]
+    # A big game could be played out by time-outs before anybody had missed three turns.
+    has_waited = max(misses) >= results.MISSES_TO_FORFEIT or (len(misses) > 2 and all(misses))
+    is_a_contest = not session.rules.drop_in and game.tally.match == 1
+    with records.damage_to(game.id):
+        return has_waited and is_a_contest and not open_games.anybody_has_moved(session.desk.tx, game.id)
 
 
 def _run_out(session: Session, deadline: Deadline) -> None:

@@ -7,13 +7,13 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.host import admission
-from bot.host.desk import Caller, Desk, Stale
-from bot.host.economy.bank import Bank, ShortOfChips
+from bot.host.desk import Caller, Desk, GameOver, Stale
+from bot.host.economy.bank import Bank
 from bot.host.scene import Scene, Update
-from bot.host.tables import opening, results, turns
+from bot.host.tables import news, opening, results, turns
 from bot.host.tables.session import Session
 from bot.store import guilds, records
-from bot.store.models import Opening, Place, Player, Proposal
+from bot.store.models import Game, Opening, Place, Player, Proposal
 from games.chance import Chance
 from games.contract import Refusal, Seat
 from games.record import as_stored
@@ -58,12 +58,16 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
         session.note_all_time(invited.id)
     for level in proposal.computers:
         _seat(session, admission.computer_player(session.game, caller, level))
+    if invited is None and (last := _last_game(session)) is not None:
+        members = (player.member_id or 0 for player in last.players)
+        news.tell(session, "rematch", [each for each in members if each > 0 and each != caller.id])
     return begin(session, caller) if proposal.terms.gathering == "at once" else session.save(caller)
 
 
-def keep_offer(desk: Desk, caller: Caller, proposal: Proposal) -> None:
-    """Remember a game that could not open in a busy channel, under the id of the caller's request."""
-    records.keep_proposal(desk.tx, caller.request_id, caller.guild_id, caller.id, desk.now, proposal)
+def keep_offer(desk: Desk, caller: Caller, proposal: Proposal, proposal_id: int | None = None) -> None:
+    """Remember a game that could not open in a busy channel, by default under the caller's request's id."""
+    proposal_id = proposal_id or caller.request_id
+    records.keep_proposal(desk.tx, proposal_id, caller.guild_id, caller.id, desk.now, proposal)
 
 
 def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
@@ -109,7 +113,7 @@ def join(desk: Desk, caller: Caller, game_id: int) -> Update:
     if game.invited_id not in (None, caller.id):
         raise Refusal(f"This challenge is for <@{game.invited_id}>.")
     _seat(session, admission.admit(desk, caller))
-    return begin(session, caller) if challenge else session.save(caller)
+    return begin(session, caller) if challenge else _save_joined(session, caller)
 
 
 def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
@@ -177,28 +181,41 @@ def set_options(desk: Desk, caller: Caller, game_id: int, changes: dict[str, Any
 
 def start(desk: Desk, caller: Caller, game_id: int) -> Update:
     session = _waiting(desk, caller, game_id)
-    if session.game.tally.match == 1:
-        _require_opener(session, caller, "start the game")
-    elif session.game.seat_of(caller.id) is None:
+    game = session.game
+    if game.tally.match == 1 and not (_is_full(session) and game.seat_of(caller.id) is not None):
+        _require_opener(session, caller, "start the game before it is full")
+    elif game.seat_of(caller.id) is None:
         raise Refusal("Only the players can start the next match.")
     return begin(session, caller)
 
 
-def begin(session: Session, caller: Caller | None) -> Update:
-    game = session.game
-    counts = session.rules.seat_counts(session.options)
+def check_ready(session: Session) -> None:
+    """Refuse a game that cannot start as it is."""
+    game, counts = session.game, session.rules.seat_counts(session.options)
     if len(game.players) not in counts:
         wanted = (
             listed([str(number) for number in counts], "or")
             if len(counts) < 4
             else f"{counts[0]} to {counts[-1]}"
         )
-        raise Refusal(
-            f"This game needs {wanted} players, and has {len(game.players)}. Wait, or add a computer."
-        )
-    _alternate_sides(session)
-    if game.tally.match == 1:
-        _hold_stakes(session)
+        cure = "Wait for more." if game.terms.stake else "Wait, or add a computer."
+        raise Refusal(f"This game needs {wanted} players, and has {len(game.players)}. {cure}")
+    if len({len(side) for side in _sides(session)}) > 1:
+        sizes = " against ".join(str(len(side)) for side in _sides(session))
+        raise Refusal(f"The sides are uneven: {sizes}. Somebody can change sides.")
+    for seat in range(len(game.players) if game.terms.stake and game.tally.match == 1 else 0):
+        if session.bank.free_chips(session.owner(seat)) < game.terms.stake:
+            stake = count(game.terms.stake, "chip")
+            raise Refusal(f"<@{session.owner(seat)}> no longer has {stake} free for the stake.")
+
+
+def begin(session: Session, caller: Caller | None) -> Update:
+    game = session.game
+    check_ready(session)
+    if sides := _sides(session):
+        game.players = tuple(player for rank in zip(*sides, strict=True) for player in rank)
+    for seat in range(len(game.players) if game.terms.stake and game.tally.match == 1 else 0):
+        session.bank.hold(game.series_id, session.owner(seat), game.terms.stake)
     salts = [player.salt for player in game.players]
     if game.tally.match > 1 and caller is not None:
         salts.append(str(caller.request_id))
@@ -206,7 +223,8 @@ def begin(session: Session, caller: Caller | None) -> Update:
     game.status, game.deadlines, game.removed = "live", (), ()
     session.chance = Chance(bytes.fromhex(game.seed), salts)
     session.state = session.rules.start(session.options, game.opening.computers, session.chance)
-    return turns.carry_on(session, caller)
+    # Players who are between the matches of a series are expecting the next.
+    return turns.carry_on(session, caller, "started" if game.tally.match == 1 else None)
 
 
 def player_key(player: Player) -> str:
@@ -221,10 +239,10 @@ def options_of(options: Struct) -> dict[str, Any]:
 
 def _waiting(desk: Desk, caller: Caller, game_id: int) -> Session:
     session = Session.load(desk, game_id, caller)
-    if session.game.status != "waiting":
-        raise Stale(
-            "That game has already started." if session.game.status == "live" else "That game has closed."
-        )
+    if session.game.status == "over":
+        raise GameOver
+    if session.game.status == "live":
+        raise Stale("That game has already started.")
     return session
 
 
@@ -250,8 +268,16 @@ def _seat(session: Session, player: Player) -> Seat:
         session.bank.require_free(player.member_id, game.terms.stake)
     sides = range(max(session.rules.sides(session.options), 1))
     smallest = min(sides, key=lambda side: sum(other.side == side for other in game.players))
-    game.players += (replace(player, side=smallest),)
+    # A rematch puts everybody back on their old side.
+    last = _last_game(session) if len(sides) > 1 else None
+    old = {player_key(each): each.side for each in last.players if each.side in sides} if last else {}
+    game.players += (replace(player, side=old.get(player_key(player), smallest)),)
     return len(game.players) - 1
+
+
+def _last_game(session: Session) -> Game | None:
+    follows = session.game.follows
+    return None if follows is None else records.load(session.desk.tx, follows)
 
 
 def _seat_by_key(session: Session, key: str) -> Seat:
@@ -273,23 +299,17 @@ def _unseat(session: Session, seat: Seat, caller: Caller) -> Update:
     return session.save(caller)
 
 
-def _alternate_sides(session: Session) -> None:
-    game = session.game
-    sides = [
-        [p for p in game.players if p.side == side] for side in range(session.rules.sides(session.options))
-    ]
-    if len({len(side) for side in sides}) > 1:
-        sizes = " against ".join(str(len(side)) for side in sides)
-        raise Refusal(f"The sides are uneven: {sizes}. Somebody can change sides, or you can add a computer.")
-    if sides:
-        game.players = tuple(player for rank in zip(*sides, strict=True) for player in rank)
+def _is_full(session: Session) -> bool:
+    return len(session.game.players) >= session.rules.seat_counts(session.options)[-1]
 
 
-def _hold_stakes(session: Session) -> None:
+def _sides(session: Session) -> list[list[Player]]:
+    sides = range(session.rules.sides(session.options))
+    return [[player for player in session.game.players if player.side == side] for side in sides]
+
+
+def _save_joined(session: Session, caller: Caller) -> Update:
     game = session.game
-    for seat in range(len(game.players) if game.terms.stake else 0):
-        try:
-            session.bank.hold(game.series_id, session.owner(seat), game.terms.stake)
-        except ShortOfChips:
-            stake = count(game.terms.stake, "chip")
-            raise Refusal(f"<@{session.owner(seat)}> no longer has {stake} free for the stake.") from None
+    if _is_full(session) and caller.id != game.opener_id:
+        news.tell(session, "full", [game.opener_id], due=game.deadlines[0].due)
+    return session.save(caller)

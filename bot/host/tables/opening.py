@@ -20,11 +20,13 @@ def new_seed() -> str:
     return secrets.token_hex(32)
 
 
+def gathering(desk: Desk, game: Game, seconds: float) -> Deadline:
+    return Deadline("gathering", "", "", desk.now, desk.now + (DAY if game.terms.clock == "day" else seconds))
+
+
 def create(desk: Desk, name: str, seconds: float = GATHERING_SECONDS, **fields: Any) -> Session:
     game = Game(name=name, rules_version=rules_for(name).version, seed=new_seed(), **fields)
-    game.deadlines = (
-        Deadline("gathering", "", "", desk.now, desk.now + (DAY if game.terms.clock == "day" else seconds)),
-    )
+    game.deadlines = (gathering(desk, game, seconds),)
     records.insert(desk.tx, game)
     return Session(desk, game)
 
@@ -43,5 +45,7 @@ def next_match(last: Session) -> None:
         terms=game.terms,
         tally=Tally(game.tally.match + 1, game.tally.wins),
         options=msgspec.to_builtins(last.rules.next_options(last.options, last.state)),
-        players=tuple(replace(player, gone=False, place=None, score=None) for player in game.players),
+        players=tuple(
+            replace(player, gone=False, misses=0, place=None, score=None) for player in game.players
+        ),
     ).save()

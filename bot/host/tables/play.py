@@ -10,9 +10,9 @@ from bot.host.scene import Question, Scene, Update
 from bot.host.tables import lobby, results, turns
 from bot.host.tables.session import Session
 from bot.store import records
-from bot.store.models import Player
+from bot.store.models import Ending, Player
 from games.contract import Refusal, Seat
-from games.record import Act, Record, Resign, Sit, WindUp
+from games.record import Act, Record, Resign, Sit, TimeOut, WindUp
 from games.registry import game_names, rules_for
 
 _OWN_GAME = "You played in this game, so it takes another moderator to end it."
@@ -23,7 +23,9 @@ def game_here(desk: Desk, caller: Caller, name: str | None = None) -> int:
     game_id = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
     if game_id is None or (name is not None and records.place_of(desk.tx, game_id).game != name):
         what = "game" if name is None else f"game of {rules_for(name).title}"
-        raise Refusal(f"There is no {what} in this channel. Start one with `/play`.")
+        own = admission.links_to_own_games(desk, caller)
+        advice = f"Elsewhere you are in {own}: see `/games`." if own else "Start one with `/play`."
+        raise Refusal(f"There is no {what} in this channel. {advice}")
     return game_id
 
 
@@ -52,7 +54,8 @@ def finished_record(desk: Desk, caller: Caller, game_id: int) -> Record:
 def act(desk: Desk, caller: Caller, game_id: int, action: Struct, moment: str | None) -> Update:
     session = Session.load(desk, game_id, caller)
     session.require_live()
-    admission.check_not_barred(session.bank.settings, caller)
+    if not session.rules.only_withdraws(action):
+        admission.check_not_barred(session.bank.settings, caller)
     game, known = session.game, session.game.seat_of(caller.id)
     seated = known is not None and not game.players[known].gone
     if not seated and not session.rules.takes_seat(action):
@@ -72,6 +75,8 @@ def move_on(desk: Desk, caller: Caller, game_id: int, turn_key: str | None = Non
     session = Session.load(desk, game_id, caller)
     if session.game.seat_of(caller.id) is None:
         raise Refusal("You are not playing in this game.")
+    if _clear_misses(session, caller) or (session.game.pause and session.game.status == "live"):
+        return turns.carry_on(session, caller)
     for turn in session.rules.turns(session.state) if session.game.status == "live" else ():
         if turn.key == turn_key and turns.is_automatic(session, turn) and not turns.searches(session, turn):
             # The same seat may have another move under this key, and that one gets a pause of its own.
@@ -82,11 +87,18 @@ def move_on(desk: Desk, caller: Caller, game_id: int, turn_key: str | None = Non
     return desk.updates[-1]
 
 
+def note_presence(desk: Desk, caller: Caller, game_id: int) -> None:
+    """A player who has missed turns has pressed something, so they are no longer heading for a forfeit."""
+    session = Session.load(desk, game_id, caller)
+    if _clear_misses(session, caller):
+        session.save()
+
+
 def add_computer(desk: Desk, caller: Caller, game_id: int) -> Update:
     """Seat the computer at a table that is already running."""
     session = Session.load(desk, game_id, caller)
     session.require_live()
-    _own_seat(session, caller)
+    own_seat(session, caller)
     players = session.game.players
     seat = next((seat for seat, player in enumerate(players) if player.member_id is None), len(players))
     if seat < len(players) and not players[seat].gone:
@@ -100,7 +112,7 @@ def resign(desk: Desk, caller: Caller, game_id: int) -> Update:
     if session.game.status == "waiting":
         return lobby.leave(desk, caller, game_id)
     session.require_live()
-    session.apply(Resign(_own_seat(session, caller)), caller.request_id)
+    session.apply(Resign(own_seat(session, caller)), caller.request_id)
     return turns.carry_on(session, caller)
 
 
@@ -109,8 +121,7 @@ def end(desk: Desk, caller: Caller, game_id: int) -> Update:
     _require_moderator(caller)
     session = Session.load(desk, game_id, caller)
     game, seat = session.game, session.game.seat_of(caller.id)
-    under_way = game.status == "live" or game.tally.match > 1
-    if seat is not None and under_way:
+    if seat is not None and game.is_under_way:
         if not game.players[seat].gone:
             return resign(desk, caller, game_id)
         if not session.rules.drop_in:
@@ -130,22 +141,26 @@ def end_missing(desk: Desk, caller: Caller, game_id: int) -> None:
 
 
 def close(desk: Desk, game_id: int) -> Update:
-    """Wind a game up with no winner and its chips settled."""
-    session = Session.load(desk, game_id)
+    return wind_up(Session.load(desk, game_id), "ended")
+
+
+def wind_up(session: Session, ending: Ending) -> Update:
+    """End a game with no winner and its chips settled."""
     if session.game.status == "waiting":
-        return results.call_off(session, "ended")
+        return results.call_off(session, ending)
     session.require_live()
-    session.game.ending = "ended"
+    session.game.ending = ending
     session.apply(WindUp())
     return turns.carry_on(session)
 
 
-def answer(desk: Desk, game_id: int, question: Question, action: Struct) -> None:
-    """Play a searching computer's move, unless the game has moved on while it thought."""
+def answer(desk: Desk, game_id: int, question: Question, action: Struct | None) -> None:
+    """Play a searching computer's move, unless the game has moved on. With no move, its turn times out."""
     session = Session.load(desk, game_id)
-    awaited = session.rules.turns(session.state) if session.game.status == "live" else ()
+    is_running = session.game.status == "live" and not session.game.pause
+    awaited = session.rules.turns(session.state) if is_running else ()
     if any((turn.seat, turn.key) == (question.seat, question.key) for turn in awaited):
-        session.apply(Act.of(question.seat, action))
+        session.apply(TimeOut(question.seat) if action is None else Act.of(question.seat, action))
         turns.carry_on(session)
 
 
@@ -154,11 +169,19 @@ def _require_moderator(caller: Caller) -> None:
         raise Refusal("Ending a game needs the Manage Messages permission. A player can use `/game resign`.")
 
 
-def _own_seat(session: Session, caller: Caller) -> Seat:
+def own_seat(session: Session, caller: Caller) -> Seat:
     seat = session.game.seat_of(caller.id)
     if seat is None or session.game.players[seat].gone:
         raise Refusal("You are not playing in this game.")
     return seat
+
+
+def _clear_misses(session: Session, caller: Caller) -> bool:
+    game, seat = session.game, session.game.seat_of(caller.id)
+    if game.status != "live" or seat is None or game.players[seat].gone or not game.players[seat].misses:
+        return False
+    session.change_player(seat, misses=0)
+    return True
 
 
 def _sit(session: Session, seat: Seat, player: Player) -> None:

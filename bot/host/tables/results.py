@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from bot.host.desk import Caller, Desk
 from bot.host.economy.bank import Bank
 from bot.host.scene import Update
+from bot.host.tables import news
 from bot.host.tables.session import Session
 from bot.store import records
 from bot.store.chips import quotas
 from bot.store.models import Ending
+from bot.store.outbox import boards
 from games.contract import Outcome, Seat
 
 MISSES_TO_FORFEIT = 3
@@ -59,11 +61,13 @@ def set_aside(desk: Desk, game_id: int) -> None:
         guild_id, series_id = closed
         Bank(desk, guild_id).release_all(series_id)
         quotas.set_exposures(desk.tx, guild_id, game_id, {})
+        boards.add(desk.tx, game_id)
 
 
 def _close(end: GameEnd, caller: Caller | None) -> Update:
     for hook in end.session.desk.end_hooks:
         hook(end)
+    news.result(end.session, caller)
     update = end.session.save(caller)
     for follow_up in end.session.after_saving:
         follow_up()

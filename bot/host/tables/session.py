@@ -8,13 +8,14 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from bot.host.desk import Caller, Desk, Stale
+from bot.host.desk import Caller, Desk, GameOver
 from bot.host.economy.bank import Bank
-from bot.host.scene import Motion, Ping, Question, Scene, Update
-from bot.store import careers, head_to_head, records
+from bot.host.scene import Motion, Ping, Question, Scene, Update, game_link
+from bot.store import careers, guilds, head_to_head, records
 from bot.store.chips import quotas
 from bot.store.engine.errors import UnreadableGame
-from bot.store.models import Game
+from bot.store.models import Game, Notice
+from bot.store.outbox import boards, notices
 from bot.store.rows import HOUSE
 from games.chance import Chance, seed_hash
 from games.contract import Briefing, Event, Hold, Left, Outcome, Pay, Refusal, Release, Seat, StandIn
@@ -47,9 +48,13 @@ class Session:
     @classmethod
     def load(cls, desk: Desk, game_id: int, caller: Caller | None = None) -> "Session":
         """Load a game. If a caller is given, it must be in their server."""
-        game = records.load(desk.tx, game_id, caller.guild_id if caller else None)
+        with records.damage_to(game_id):
+            game = records.load(desk.tx, game_id, caller.guild_id if caller else None)
         if game is None:
             raise Refusal("There is no such game in this server.")
+        if caller and caller.on_board and caller.channel_id != game.channel_id and game.status != "over":
+            link = game_link(records.place_of(desk.tx, game_id))
+            raise Refusal(f"That board is an old one. The game is now in another channel: {link}.")
         return cls(desk, game)
 
     @cached_property
@@ -62,7 +67,7 @@ class Session:
 
     def require_live(self) -> None:
         if self.game.status == "over":
-            raise Stale("That game is over.")
+            raise GameOver
         if self.game.status == "waiting":
             raise Refusal("The game has not started yet.")
 
@@ -86,7 +91,7 @@ class Session:
         before = self._loaded_state
         seconds = 0 if before is None else self.rules.motion_seconds(before, self.state)
         if seconds and self.bank.settings.motion:
-            self.motion = Motion(self.rules.view(before, None), seconds, self.desk.now)
+            self.motion = Motion(self.rules.view(before, None), seconds, self.desk.now - self.desk.waited)
 
     @property
     def rests_at(self) -> float:
@@ -155,6 +160,7 @@ class Session:
             seat=seat,
             maybe_view=None if self.state is None else self.rules.view(self.state, seat),
             motion=self.motion,
+            pings_invited=game.status == "waiting" and self.takes_pings(game.invited_id),
         )
 
     def save(self, caller: Caller | None = None, *, redraw: bool = True) -> Update:
@@ -172,10 +178,19 @@ class Session:
             records.update_seats(tx, game)
         if self.rules.moves_chips and any(player.member_id is None for player in game.players):
             quotas.set_exposures(tx, game.guild_id, game.id, self._computers_exposure())
+        if redraw:
+            boards.add(tx, game.id)
+        for ping in self.pings:
+            where = ping.channel_id or game.channel_id
+            notice = Notice(game.id, game.version, ping.kind, (ping.member_id,), where, ping.due)
+            notices.add(tx, game.guild_id, notice)
         own = self.scene(caller.id) if caller else None
         update = Update(self.scene(), own, tuple(self.pings), tuple(self.questions), redraw)
         self.desk.updates.append(update)
         return update
+
+    def takes_pings(self, member_id: int | None) -> bool:
+        return member_id is not None and guilds.notify(self.desk.tx, self.game.guild_id, member_id) != "off"
 
     def owner(self, seat: Seat) -> int:
         """The id of the member whose chips a seat plays with, or `HOUSE` for a computer."""

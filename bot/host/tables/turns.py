@@ -3,11 +3,10 @@
 import hashlib
 
 from bot.host.desk import DAY, Caller
-from bot.host.scene import Ping, Question, Update
-from bot.host.tables import results
+from bot.host.scene import Question, Update
+from bot.host.tables import news, results
 from bot.host.tables.session import Session
-from bot.store import guilds
-from bot.store.models import Deadline
+from bot.store.models import Deadline, NoticeKind
 from games.chance import Chance
 from games.contract import Turn
 from games.record import Act
@@ -20,8 +19,12 @@ _MOST_MOVES_AT_ONCE = 200
 _REMINDER_SHARE = 2 / 3
 
 
-def carry_on(session: Session, caller: Caller | None = None) -> Update:
+def carry_on(session: Session, caller: Caller | None = None, announcing: NoticeKind | None = None) -> Update:
     """Make every computer move that is due at once, then set the clocks or finish the game, and save it."""
+    game = session.game
+    if game.pause and session.outcome is None and not (caller and caller.channel_id == game.channel_id):
+        # Only a press at the board shows that it can be played on again.
+        return session.save(caller)
     for _ in range(_MOST_MOVES_AT_ONCE):
         turns = session.rules.turns(session.state)
         ready = (turn for turn in turns if is_automatic(session, turn) and not turn.pause)
@@ -33,6 +36,10 @@ def carry_on(session: Session, caller: Caller | None = None) -> Update:
     if session.outcome is not None:
         return results.finish(session, caller)
     _set_deadlines(session, caller)
+    if announcing is not None:
+        # The ping is taken down once play has gone on.
+        due = min((deadline.due for deadline in game.deadlines), default=0)
+        news.tell(session, announcing, news.others(game, caller), due=due)
     return session.save(caller)
 
 
@@ -69,26 +76,18 @@ def _set_deadlines(session: Session, caller: Caller | None) -> None:
     game.deadlines = tuple(running.get((each.kind, each.name, each.key), each) for each in wanted)
     for deadline in wanted:
         if deadline.kind == "turn" and (deadline.kind, deadline.name, deadline.key) not in running:
-            _announce_turn(session, deadline, caller)
+            news.new_turn(session, deadline, caller)
 
 
 def _turn_deadline(session: Session, turn: Turn) -> Deadline:
     now, name = session.rests_at, str(turn.seat)
     if not is_automatic(session, turn):
         seconds = DAY if session.game.terms.clock == "day" else turn.seconds
-        # Somebody who has already let a turn go has had their reminder.
-        remind_at = None if session.game.players[turn.seat].misses else now + seconds * _REMINDER_SHARE
+        # Somebody who has let a turn go is reminded once more, before they would forfeit.
+        is_reminded = session.game.players[turn.seat].misses in (0, results.MISSES_TO_FORFEIT - 1)
+        remind_at = now + seconds * _REMINDER_SHARE if is_reminded else None
         return Deadline("turn", name, turn.key, now, now + seconds, remind_at)
     if searches(session, turn) and not turn.pause:
         session.questions.append(question(session, turn))
         return Deadline("computer", name, turn.key, now, now + THINKING_SECONDS)
     return Deadline("computer", name, turn.key, now, now + turn.pause)
-
-
-def _announce_turn(session: Session, deadline: Deadline, caller: Caller | None) -> None:
-    member_id = session.game.players[int(deadline.name)].member_id
-    if member_id is None or (caller is not None and caller.id == member_id):
-        return
-    wish = guilds.notify(session.desk.tx, session.game.guild_id, member_id)
-    if wish == "every turn" or (wish == "reminders" and session.game.terms.clock == "day"):
-        session.pings.append(Ping(member_id, "turn", deadline.due))

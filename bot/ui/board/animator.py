@@ -9,32 +9,25 @@ from bot.ui.board.layout import moving_screen
 from bot.ui.board.painter import Painter
 from bot.ui.board.parts import parts_for
 from bot.ui.messages.screen import Screen
+from bot.ui.messages.sending import Uploads
 
 log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 3
 _LONGEST_DELAY_SECONDS = 0.5
 _LONGEST_DRAWING_SECONDS = 1.0
-_SLOW_UPLOAD_SECONDS = 1.0
-# Each upload counts for this share of the running average.
-_NEWEST_UPLOADS_SHARE = 0.3
 
 
 class Animator:
-    def __init__(self, painter: Painter) -> None:
-        self._painter = painter
+    def __init__(self, painter: Painter, uploads: Uploads) -> None:
+        self._painter, self._uploads = painter, uploads
         self._drawing = 0
-        self._upload_seconds = 0.0
-
-    def note_upload(self, seconds: float) -> None:
-        """Stills are timed too, which is how motion comes back once uploads are quick again."""
-        self._upload_seconds += _NEWEST_UPLOADS_SHARE * (seconds - self._upload_seconds)
 
     def has_time_for(self, scene: Scene[Any], now: float) -> bool:
         return (
             scene.motion is not None
             and now - scene.motion.asked_at < _LONGEST_DELAY_SECONDS
-            and self._upload_seconds < _SLOW_UPLOAD_SECONDS
+            and not self._uploads.are_slow
             and self._drawing < _MOST_AT_ONCE
             and not self._painter.is_full
         )

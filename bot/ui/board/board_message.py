@@ -1,8 +1,10 @@
 """Where a game's board is in Discord, and the cheapest way to get a screen onto it."""
 
 import logging
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 import discord
 
@@ -10,8 +12,9 @@ from bot.host.admin import showing
 from bot.host.host import Host
 from bot.store.engine.errors import StorageError
 from bot.ui.messages import shortcuts
-from bot.ui.messages.request import DISCORD_ERRORS, Request
-from bot.ui.messages.screen import Screen
+from bot.ui.messages.request import Request
+from bot.ui.messages.screen import Screen, notifying
+from bot.ui.messages.sending import DISCORD_ERRORS, THREAD_LOCKED, deliver, in_time
 
 log = logging.getLogger(__name__)
 
@@ -62,34 +65,63 @@ class BoardMessage:
         """Edit or post the board. It raises one of `DISCORD_ERRORS` only when every way has failed."""
         if self.id is None:
             return await self._post(screen, request)
-        screen = replace(screen, pings=())
+        screen, pressed = replace(screen, pings=()), request if self.was_pressed(request) else None
         if self.repost or self.buried_by >= BURIED_BY:
             with suppress(*DISCORD_ERRORS):
-                return await self._post(screen, request)
-        if request is not None and self.was_pressed(request):
-            self.keep_token(request)
+                if pressed is None:
+                    return await self._post(screen, request)
+                # An answer to the press would be a reply to the message that is about to be deleted.
+                await pressed.acknowledge()
+                self._token = None
+                return await self._post(screen, None)
+        if pressed is not None:
+            self.keep_token(pressed)
             try:
-                return await request.replace(screen)
+                return await pressed.replace(screen)
             except DISCORD_ERRORS:
-                await request.acknowledge()
+                await pressed.acknowledge()
         return await self._edit(self.id, screen)
 
-    async def move_to(self, message_id: int) -> None:
-        self.id = message_id
+    async def show_through(self, request: Request, screen: Screen) -> None:
+        """Post the board as a follow-up to any request, which works where the bot has no access."""
+        await request.acknowledge()
+        await self._post(screen, request)
+
+    async def say(self, text: str, member_ids: Iterable[int], nonce: str) -> int:
+        """Send a ping beside the board, and return its id."""
+        mentions = notifying(member_ids)
         try:
-            await self.host.write(showing.note_message, self.game_id, message_id)
+            sending = self.channel.send(text, allowed_mentions=mentions, suppress_embeds=True, nonce=nonce)
+            return (await in_time(sending)).id
+        except discord.Forbidden as error:
+            if self._token is None or not self.has_token() or error.code == THREAD_LOCKED:
+                raise
+        following = self._token.send(text, allowed_mentions=mentions, suppress_embeds=True, wait=True)
+        return (await in_time(following)).id
+
+    async def move_to(self, message_id: int) -> None:
+        """Make that message the board, and delete the one that was."""
+        old_id, self.id = self.id, message_id
+        try:
+            await self.host.write(showing.note_message, self.game_id, self.channel.id, message_id)
         except StorageError as error:
-            log.error("game %d: its board's place could not be saved: %s", self.game_id, error)
+            log.error("game %d: its board's place could not be saved yet: %s", self.game_id, error)
+        if old_id not in (None, message_id):
+            await self.delete(old_id)
+
+    async def delete(self, message_id: int) -> None:
+        with suppress(*DISCORD_ERRORS):
+            await in_time(self.channel.get_partial_message(message_id).delete())
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
         self._edited_at = (self.host.now(), *self._edited_at)[:_BUSY_EDITS]
         if self._token is not None and self.has_token():
             with suppress(*DISCORD_ERRORS):
-                await shortcuts.edit_with_token(self._token, message_id, screen)
+                await deliver(partial(shortcuts.edit_with_token, self._token, message_id), screen)
                 return
-        self._token = None
+        self._token, message = None, self.channel.get_partial_message(message_id)
         try:
-            await self.channel.get_partial_message(message_id).edit(**screen.for_editing())
+            await deliver(lambda each: message.edit(**each.for_editing()), screen)
         except discord.HTTPException as error:
             if error.code not in _POST_AFRESH:
                 raise
@@ -98,25 +130,19 @@ class BoardMessage:
 
     async def _send(self, screen: Screen) -> int:
         try:
-            sent = await self.channel.send(**screen.for_sending())
+            sent = await deliver(lambda each: self.channel.send(**each.for_sending()), screen)
         except discord.Forbidden:
-            if self._token is None or not self.has_token():
+            if (token := self._token) is None or not self.has_token():
                 raise
             # A follow-up needs no Send Messages.
-            return int((await self._token.send(**screen.for_sending(), wait=True)).id)
+            return int((await deliver(lambda each: token.send(**each.for_sending(), wait=True), screen)).id)
         self._token = None
         return sent.id
 
     async def _post(self, screen: Screen, request: Request | None) -> None:
-        old_id, new_id = self.id, None
-        self.repost, self.buried_by = False, 0
+        new_id, self.repost, self.buried_by = None, False, 0
         if request is not None:
             with suppress(*DISCORD_ERRORS):
                 new_id = await request.post(screen)
                 self.keep_token(request)
-        if new_id is None:
-            new_id = await self._send(screen)
-        await self.move_to(new_id)
-        if old_id is not None:
-            with suppress(*DISCORD_ERRORS):
-                await self.channel.get_partial_message(old_id).delete()
+        await self.move_to(new_id or await self._send(screen))

@@ -9,27 +9,34 @@ from typing import Any
 
 import discord
 
-from bot.host.admin import showing, upkeep
+from bot.host.admin import showing
 from bot.host.host import Host
-from bot.host.scene import Ping, Scene, Update
-from bot.host.tables import play
+from bot.host.scene import Scene, Update, board_link
+from bot.host.tables import pauses, play
 from bot.store.engine.errors import StorageError
+from bot.store.models import Pause
+from bot.ui.board import trouble
 from bot.ui.board.animator import Animator
 from bot.ui.board.board_message import BoardMessage
-from bot.ui.board.layout import board_screen, ping_text
+from bot.ui.board.layout import board_screen, in_words
+from bot.ui.board.notifier import Notifier
 from bot.ui.board.pace import Pace
-from bot.ui.board.painter import Painter
+from bot.ui.board.painter import NO_PICTURE, Painter
+from bot.ui.board.receipts import Receipts
 from bot.ui.messages import permissions
-from bot.ui.messages.request import DISCORD_ERRORS, Request, describe
-from bot.ui.messages.screen import Screen, notifying
+from bot.ui.messages.request import Request
+from bot.ui.messages.screen import GOLD, GREY, Screen
+from bot.ui.messages.sending import DISCORD_ERRORS, NO_ACCESS, Uploads, describe, error_code
 from games.contract import Refusal
 
 log = logging.getLogger(__name__)
 
-_RETRY_SECONDS = (2, 10, 30, 120, 600)
 # A token with less than this left is worth one extra request to renew.
 _TOKEN_MARGIN_SECONDS = 240
-_CHANNEL_GONE = 10003
+_NOT_SHOWN = (
+    "Discord would not take the board. The game is saved, and Parlour will keep trying to show it. "
+    "`/games` can bring it to another channel."
+)
 
 _Drawn = tuple[Scene[Any], Screen, float]
 """A scene, its screen, and how many seconds its picture moves for."""
@@ -45,9 +52,10 @@ class _Board:
     retry: asyncio.TimerHandle | None = None
     rest: asyncio.TimerHandle | None = None
     """Set while a moving picture plays, to replace it with the still."""
-    pings: tuple[Ping, ...] = ()
+    in_hand: Request | None = None
+    """A request from a panel or a command, through which to post the board if nothing else can."""
     next_match: "_Board | None" = None
-    """This and `pings` are held back while a picture moves, since either would give its result away."""
+    """It is held back while a picture moves, as pings are, since either would give the result away."""
 
     def stop_waiting_to_rest(self) -> None:
         if self.rest is not None:
@@ -58,7 +66,8 @@ class _Board:
 class Boards:
     def __init__(self, client: discord.Client, host: Host, painter: Painter) -> None:
         self._client, self._host, self._painter = client, host, painter
-        self._pace, self._animator = Pace(), Animator(painter)
+        self.uploads, self._pace, self._receipts = Uploads(), Pace(), Receipts(host)
+        self._animator, self._notifier = Animator(painter, self.uploads), Notifier(client, host, self._pace)
         self._boards: dict[int, _Board] = {}
         self._in_channel: dict[int, _Board] = {}
 
@@ -72,15 +81,29 @@ class Boards:
         first, *others = [self._queue(update) for update in updates]
         message = first.message
         message.repost |= afresh
-        if message.id is None and request.public_message_id is not None and not afresh:
-            # The bot was stopped between posting this board and noting where.
-            await message.move_to(request.public_message_id)
+        if not afresh and request.public_message_id not in (None, message.id):
+            await self._found_another(first, updates[0].scene, request)
         if not message.was_pressed(request) and not afresh:
+            first.in_hand = request
             return self._write_later([first, *others], urgent=True)
         if first.writing or (self._painter.is_behind and not afresh):
             await self._acknowledge(message, request)
         await self._write(first, request)
+        if afresh and message.id is None and first.failures:
+            with suppress(*DISCORD_ERRORS):
+                await request.tell(Screen([_NOT_SHOWN], GOLD))
         return await self._write_all([first, *others], urgent=True)
+
+    async def empty_outbox(self) -> None:
+        """Deliver what was promised before the bot last stopped."""
+        behind = await self._host.read_long(showing.boards_to_redraw)
+        with_notices = await self._host.read_long(showing.games_with_notices)
+        for game_id in with_notices:
+            self._notifier.expect(game_id)
+        for game_id in behind:
+            await self.catch_up(game_id)
+        for game_id in set(with_notices) - set(behind):
+            await self._notifier.deliver(game_id)
 
     async def renew_token(self, scene: Scene[Any], request: Request) -> None:
         """Keep the token of a press that opens a panel, so that moves from the panel can edit the board."""
@@ -96,7 +119,8 @@ class Boards:
             with suppress(Refusal):
                 scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
                 if self._client.get_guild(scene.guild_id) is not None:
-                    self._board(scene).message.needed = scene.status != "over" or board is not None
+                    # A stale press does not bring back a finished board that somebody has since deleted.
+                    self._board(scene).message.needed = scene.status != "over" or request is None
                     self.announce([Update(scene)], urgent=request is not None)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
@@ -104,11 +128,23 @@ class Boards:
         if board is not None and message_id > (board.message.id or message_id):
             board.message.buried_by += 1
 
+    async def save_receipts(self) -> None:
+        await self._receipts.save()
+
     def close(self) -> None:
+        self._receipts.stop()
+        self._notifier.close()
         for board in list(self._boards.values()):
             self._forget(board)
 
     def _board(self, scene: Scene[Any]) -> _Board:
+        known = self._boards.get(scene.id)
+        if (
+            known is not None
+            and known.message.channel.id != scene.channel_id
+            and scene.version > known.version
+        ):
+            self._forget(known)
         if scene.id not in self._boards:
             channel = self._client.get_partial_messageable(scene.channel_id)
             self._boards[scene.id] = _Board(BoardMessage(self._host, scene.id, channel, scene.message_id))
@@ -122,19 +158,25 @@ class Boards:
         if scene.version >= board.version and (update.redraw or board.failures):
             board.version, board.unsent = scene.version, scene
             board.stop_waiting_to_rest()
-        if scene.status == "over" and not update.redraw:
+        if not update.redraw and (scene.status == "over" or scene.pause == "deleted"):
             board.unsent = None
             self._forget(board)
-        if scene.motion is None:
-            self._send_pings(board, scene, update.pings)
-        else:
-            board.pings += update.pings
+        if update.pings:
+            self._notifier.expect(scene.id)
+        if board.unsent is None and not board.writing and board.rest is None:
+            self._notifier.follow(scene, board.message)
         return board
 
-    def _send_pings(self, board: _Board, scene: Scene[Any], pings: Sequence[Ping]) -> None:
-        for ping in pings:
-            text = ping_text(replace(scene, message_id=board.message.id), ping)
-            self._host.tasks.start(self._ping(board.message, ping, text), f"game {scene.id}: a ping")
+    async def _found_another(self, board: _Board, scene: Scene[Any], request: Request) -> None:
+        """A crash or a refused deletion can leave a game with two boards. The newer one is kept."""
+        pressed, message = request.public_message_id, board.message
+        assert pressed is not None
+        if pressed > (message.id or 0):
+            await message.move_to(pressed)
+            return
+        link = board_link(replace(scene, message_id=message.id))
+        with suppress(*DISCORD_ERRORS):
+            await request.replace(Screen([f"This board has been [posted again]({link})."], GREY))
 
     async def _acknowledge(self, message: BoardMessage, request: Request) -> None:
         await request.acknowledge()
@@ -168,14 +210,14 @@ class Boards:
                 scene, screen, seconds = drawn
                 if board.unsent is scene:
                     board.unsent = None
-                await self._deliver(board, scene, screen, request)
+                is_shown = await self._deliver(board, scene, screen, request, is_moving=bool(seconds))
                 request = None
                 if board.unsent is None and seconds:
-                    self._rest_later(board, scene, seconds)
+                    self._rest_later(board, scene, seconds if is_shown else 0)
                 elif board.unsent is None:
                     self._after_still(board, scene)
         finally:
-            board.writing = False
+            board.writing, board.in_hand = False, None
             if board.rest is None and (following := board.next_match) is not None:
                 board.next_match = None
                 self._write_later([board, following], urgent=True)
@@ -200,82 +242,88 @@ class Boards:
             # The scene is picked only now, so that changes made during the wait share one picture.
             if (scene := board.unsent) is None:
                 return None
-            return scene, await self._painter.paint(board_screen(scene)), 0
+            screen = await self._painter.paint(board_screen(scene))
+            return scene, in_words(scene, screen) if NO_PICTURE in screen.blocks else screen, 0
 
     def _rest_later(self, board: _Board, scene: Scene[Any], seconds: float) -> None:
-        # If the moving picture was refused, the still is tried at once, and only its failures count.
-        wait, board.failures = 0 if board.failures else seconds, 0
         if self._boards.get(scene.id) is board:
             still = [Update(replace(scene, motion=None))]
             board.rest = asyncio.get_running_loop().call_later(
-                wait, lambda: self.announce(still, urgent=True)
+                seconds, lambda: self.announce(still, urgent=True)
             )
 
     def _after_still(self, board: _Board, scene: Scene[Any]) -> None:
-        running = {deadline.due for deadline in scene.deadlines}
-        self._send_pings(board, scene, [ping for ping in board.pings if ping.due in running])
-        board.pings = ()
-        if scene.status == "over" and not board.failures:
-            self._forget(board)
-            self._host.tasks.start(self._note_shown(scene.id), f"game {scene.id}: noting its last board")
+        self._notifier.follow(scene, board.message)
+        if not board.failures:
+            self._receipts.add(showing.Shown(scene.id, scene.version, scene.channel_id, board.message.id))
+            if scene.status == "over":
+                self._forget(board)
 
     def _channel(self, scene: Scene[Any]) -> permissions.Channel | None:
         guild = self._client.get_guild(scene.guild_id)
         return guild.get_channel_or_thread(scene.channel_id) if guild else None
 
     async def _deliver(
-        self, board: _Board, scene: Scene[Any], screen: Screen, request: Request | None
-    ) -> None:
+        self, board: _Board, scene: Scene[Any], screen: Screen, request: Request | None, *, is_moving: bool
+    ) -> bool:
         screen = permissions.fitted(screen, self._channel(scene), request.interaction if request else None)
+        try:
+            await self._send(board, screen, request)
+        except DISCORD_ERRORS as error:
+            log.warning("game %d: its board could not be shown: %s", scene.id, describe(error))
+            # If a moving picture is refused, the still is tried at once, and only its failures count.
+            if not is_moving:
+                await self._failed(board, scene, trouble.cause(error))
+            return False
+        if NO_PICTURE in screen.blocks:
+            await self._failed(board, scene, None)
+            return True
+        has_recovered, board.failures = board.failures > 0, 0
+        if scene.pause and (has_recovered or scene.pause in ("no access", "unshown")):
+            with suppress(Refusal, StorageError):
+                await self._host.write(pauses.resume_in, scene.guild_id, scene.channel_id, scene.pause)
+        return True
+
+    async def _send(self, board: _Board, screen: Screen, request: Request | None) -> None:
         began = self._host.now()
         try:
             await board.message.show(screen, request)
-            board.failures = 0
-            self._animator.note_upload(self._host.now() - began)
-        except DISCORD_ERRORS as error:
-            log.warning("game %d: its board could not be shown: %s", scene.id, describe(error))
-            if getattr(error, "code", 0) != _CHANNEL_GONE:
-                return self._retry_later(board, scene)
-            self._forget(board)
-            await self._host.write(upkeep.channel_deleted, scene.guild_id, [scene.channel_id])
-        return None
+        except discord.Forbidden as error:
+            if board.in_hand is None or error_code(error) != NO_ACCESS:
+                raise
+            await board.message.show_through(board.in_hand, permissions.shut_out(screen, self._client))
+        if request is None:
+            self.uploads.note(self._host.now() - began)
 
-    async def _note_shown(self, game_id: int) -> None:
-        # At worst, the board is shown once more after a restart.
-        with suppress(StorageError):
-            await self._host.write(showing.note_result_shown, game_id)
-
-    async def _ping(self, message: BoardMessage, ping: Ping, text: str) -> None:
-        await self._pace.wait()
-        try:
-            if ping.due > self._host.now():
-                await message.channel.send(
-                    text, allowed_mentions=notifying([ping.member_id]), suppress_embeds=True
-                )
-        except DISCORD_ERRORS as error:
-            log.warning(
-                "game %d: a %s ping could not be sent: %s", message.game_id, ping.kind, describe(error)
-            )
-
-    def _retry_later(self, board: _Board, scene: Scene[Any]) -> None:
-        game_id = scene.id
+    async def _failed(self, board: _Board, scene: Scene[Any], why: Pause | None) -> None:
+        """Try the board again later. If its players cannot see it, their clocks stop meanwhile."""
         board.failures += 1
+        if why == "deleted" or (scene.status == "over" and board.failures > trouble.TRIES_FOR_A_DAY):
+            self._forget(board)
+        else:
+            self._retry_later(board)
+        if why and scene.status != "over" and why != scene.pause and (why != "unshown" or board.failures > 1):
+            # The paused board is left to the next try.
+            for update in await trouble.pause(self._host, self._client, scene, why):
+                if update.pings:
+                    self._notifier.expect(scene.id)
+
+    def _retry_later(self, board: _Board) -> None:
+        game_id = board.message.game_id
         if board.retry is not None:
             board.retry.cancel()
-        if board.failures <= len(_RETRY_SECONDS):
-            board.retry = asyncio.get_running_loop().call_later(
-                _RETRY_SECONDS[board.failures - 1],
-                lambda: self._host.tasks.start(
-                    self.catch_up(game_id), f"game {game_id}: showing its board again"
-                ),
-            )
-        elif scene.status == "over":
-            self._forget(board)
+        board.retry = asyncio.get_running_loop().call_later(
+            trouble.retry_seconds(board.failures),
+            lambda: self._host.tasks.start(
+                self.catch_up(game_id), f"game {game_id}: showing its board again"
+            ),
+        )
 
     def _forget(self, board: _Board) -> None:
         if board.retry is not None:
             board.retry.cancel()
         board.stop_waiting_to_rest()
-        self._boards.pop(board.message.game_id, None)
+        if self._boards.get(board.message.game_id) is board:
+            del self._boards[board.message.game_id]
         if self._in_channel.get(board.message.channel.id) is board:
             del self._in_channel[board.message.channel.id]

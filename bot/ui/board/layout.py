@@ -1,30 +1,28 @@
 """A game's message, from its challenge or lobby to its result."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
-from bot.host.scene import Ping, Scene
+from bot.host.scene import Scene
 from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
+from bot.store.models import Pause
 from bot.ui.board.parts import Body, parts_for
+from bot.ui.board.summaries import PAUSES, all_time_line, ending_line, stake_line
+from bot.ui.board.summaries import series_line as series_line
 from bot.ui.messages.fitting import lines
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
-from bot.ui.messages.text import board_link, countdown, names, seat_labels, short_names
+from bot.ui.messages.text import countdown, names, seat_labels, short_names
 from games.registry import rules_for
 from games.words import count, listed
 from images.motion import MovingPicture
 
 _PITCH_UP_TO = 4
-_CALLED_OFF = {
-    "expired": "Nobody took this up in time.",
-    "declined": "The challenge was declined.",
-    "withdrawn": "This was called off.",
-    "ended": "This game was ended before it began.",
-    "set aside": "This game could not be played on, so it was set aside. Any stakes have been returned.",
-}
 
 
 def board_screen(scene: Scene[Any]) -> Screen:
+    if scene.pause is not None:
+        return _paused(scene, scene.pause)
     if scene.status == "live":
         return _live(scene)
     if scene.status == "over":
@@ -34,37 +32,21 @@ def board_screen(scene: Scene[Any]) -> Screen:
     return _challenge(scene) if scene.terms.gathering == "challenge" else _lobby(scene)
 
 
-def series_line(scene: Scene[Any]) -> str:
-    if scene.terms.matches == 1:
-        return ""
-    tally, who = scene.tally, names(scene)
-    score = "{}–{}".format(*sorted(tally.wins, reverse=True))
-    if tally.winner is not None:
-        conceded = tally.wins[tally.winner] <= tally.wins[1 - tally.winner]
-        return f"**{who[tally.winner]} wins the series {'by concession' if conceded else score}.**"
-    if tally.wins[0] == tally.wins[1]:
-        return f"The series {'ends' if tally.over else 'is'} level at {score}."
-    return f"{who[tally.wins[1] > tally.wins[0]]} {'led' if tally.over else 'leads'} the series {score}."
+def in_words(scene: Scene[Any], screen: Screen) -> Screen:
+    """A board whose picture could not be drawn, with the latest play told in its place."""
+    story = parts_for(scene.game).story(scene.view, names(scene)) if scene.status == "live" else ""
+    return replace(screen, blocks=[*screen.blocks[:2], story, *screen.blocks[2:]])
 
 
-def all_time_line(scene: Scene[Any], who: Sequence[str]) -> str:
-    if scene.tally.all_time is None:
-        return ""
-    won, lost, tied = scene.tally.all_time
-    if not won + lost + tied:
-        return "This is your first meeting."
-    lead = (
-        f"level at {won}–{lost}"
-        if won == lost
-        else f"{who[lost > won]} leads {max(won, lost)}–{min(won, lost)}"
+def _paused(scene: Scene[Any], why: Pause) -> Screen:
+    kept = "The score and the stakes are kept" if scene.terms.stake else "Everything is kept"
+    text = lines(
+        f"⏸️ **Paused**, because {PAUSES[why]}. {kept}, and no clock is running.",
+        f"-# `/games` brings it to another channel. It closes {countdown(scene.deadlines[0].due)} if nobody "
+        "plays on.",
     )
-    return f"All time: **{lead}**" + (f", with {tied} tied." if tied else ".")
-
-
-def ping_text(scene: Scene[Any], ping: Ping) -> str:
-    news = "it is your turn" if ping.kind == "turn" else "the table is waiting for you"
-    link = f"[{rules_for(scene.game).title}]({board_link(scene)})"
-    return f"<@{ping.member_id}>, {news} in {link}. Your time runs out {countdown(ping.due)}."
+    resume = [_button(scene, "Resume", "resume", "success"), _rules(scene)]
+    return Screen([lines(_title(scene), series_line(scene)), text, resume], GOLD)
 
 
 def _challenge(scene: Scene[Any]) -> Screen:
@@ -78,7 +60,7 @@ def _challenge(scene: Scene[Any]) -> Screen:
         *parts_for(scene.game).lobby_extras(scene),
         _footer(scene, "Expires"),
     ]
-    return Screen(blocks, GOLD, pings=(invited,) if invited else ())
+    return Screen(blocks, GOLD, pings=(invited,) if invited and scene.pings_invited else ())
 
 
 def _lobby(scene: Scene[Any]) -> Screen:
@@ -88,18 +70,21 @@ def _lobby(scene: Scene[Any]) -> Screen:
     full = seated >= counts[-1]
     opener = names(scene)[[player.member_id for player in scene.players].index(scene.opener_id)]
     prompt = (
-        f"{opener} presses **Start** when everybody is in."
+        "Any player can press **Start**."
+        if full
+        else f"{opener} presses **Start** when everybody is in."
         if seated in counts
         else "Waiting for more players."
     )
     join = [] if full else [_button(scene, "Join", "join", "success")]
+    start = [_button(scene, "Start", "start", "primary")] if seated in counts else []
     computer = Button("Add computer", control("game", "computer", scene.id, seated))
     return Screen(
         [
             # Once the lobby is filling up, its players need the room more than the pitch does.
             lines(_title(scene), parts.pitch if seated <= _PITCH_UP_TO else ""),
             lines(f"**Players: {seated} of up to {counts[-1]}**", *_roster(scene, sides), prompt),
-            [*join, _button(scene, "Start", "start", "primary"), _button(scene, "Leave", "leave")],
+            [*join, *start, _button(scene, "Leave", "leave")],
             [*([] if scene.terms.stake or full else [computer]), _rules(scene)],
             [
                 Button(f"Play for {name}", control("game", "side", scene.id, side))
@@ -190,17 +175,13 @@ def _clocks(scene: Scene[Any]) -> list[str]:
 
 def _finished(scene: Scene[Any]) -> Screen:
     parts, who = parts_for(scene.game), names(scene)
-    forfeits = [
-        name for name, player in zip(who, scene.players, strict=True) if player.misses >= MISSES_TO_FORFEIT
-    ]
     more_to_come = scene.terms.matches > 1 and not scene.tally.over
     result = lines(
-        "The game was ended early." if scene.ending == "ended" else "",
-        f"{listed(forfeits)} ran out of time three turns running." if forfeits and len(who) <= 8 else "",
+        ending_line(scene),
         parts.story(scene.view, who),
         series_line(scene),
         all_time_line(scene, who) if scene.outcome and len(scene.outcome.places) == 2 else "",
-        "" if more_to_come else _stake_line(scene),
+        "" if more_to_come else stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
@@ -212,25 +193,11 @@ def _finished(scene: Scene[Any]) -> Screen:
 
 
 def _called_off(scene: Scene[Any]) -> Screen:
-    why = _CALLED_OFF[scene.ending or "ended"]
-    if scene.tally.match > 1:
-        why = lines("The series stops here.", series_line(scene), _stake_line(scene))
-    parts = parts_for(scene.game)
-    return Screen([lines(f"### {parts.emoji} {rules_for(scene.game).title}", why)], GREY)
-
-
-def _stake_line(scene: Scene[Any]) -> str:
-    if not scene.terms.stake:
-        return ""
-    if scene.terms.matches > 1:
-        winners = [] if scene.tally.winner is None else [scene.tally.winner]
-    else:
-        winners = list(scene.outcome.winners) if scene.outcome else []
-    if len(winners) in (0, len(scene.players)):
-        return "The stakes have been returned."
-    takers = listed([names(scene)[seat] for seat in winners])
-    pot = count(scene.terms.stake * len(scene.players), "chip")
-    return f"{takers} {'takes' if len(winners) == 1 else 'share'} the pot of {pot}."
+    title = f"### {parts_for(scene.game).emoji} {rules_for(scene.game).title}"
+    if scene.tally.match == 1:
+        return Screen([lines(title, ending_line(scene))], GREY)
+    text = lines(title, ending_line(scene), series_line(scene), stake_line(scene))
+    return Screen([text, [_button(scene, "Rematch", "rematch", "success")]], GREY)
 
 
 def _title(scene: Scene[Any]) -> str:
@@ -241,7 +208,7 @@ def _title(scene: Scene[Any]) -> str:
 
 def _terms(scene: Scene[Any]) -> list[str]:
     terms = scene.terms
-    series = f"match {scene.tally.match} of {terms.matches}" if terms.matches > 1 else ""
+    series = f"match {scene.tally.match}, best of {terms.matches}" if terms.matches > 1 else ""
     stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
     return list(filter(None, [series, stake, "a day a move" if terms.clock == "day" else ""]))
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.ui.commands import chips, club, game, guide, history, manage, privacy
+from bot.ui.commands import chips, club, game, guide, history, manage, own_games, privacy
 from bot.ui.handling.context import Handler
 from games.registry import game_names, rules_for
 
 COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] = (
     game.commands,
+    own_games.games_command,
     chips.commands,
     manage.commands,
     privacy.commands,
@@ -23,6 +24,7 @@ COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] =
 
 CONTROLS: dict[str, Handler] = {
     "game": game.pressed,
+    "games": own_games.pressed,
     "chips": chips.pressed,
     "manage": manage.pressed,
     "privacy": privacy.pressed,

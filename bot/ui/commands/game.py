@@ -5,12 +5,13 @@ from collections.abc import Sequence
 import discord
 
 from bot.host.scene import Update
-from bot.host.tables import lobby, play
+from bot.host.tables import lobby, pauses, play
+from bot.ui.board.summaries import stake_line
 from bot.ui.handling import starting
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl, control
-from games.registry import MissingGame
+from games.registry import MissingGame, rules_for
 
 commands = group("game", "The game in this channel, and finished ones")
 
@@ -25,7 +26,7 @@ async def show(interaction: discord.Interaction) -> None:
 @commands.command(description="Give up the game in this channel, or leave its lobby or table")
 async def resign(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    await ctx.tell(_after_leaving(await ctx.change(play.resign, await _game_here(ctx))))
+    await ctx.tell(after_leaving(await ctx.change(play.resign, await _game_here(ctx))))
 
 
 @commands.command(description="End the game in this channel with no winner (needs Manage Messages)")
@@ -39,11 +40,9 @@ async def end(interaction: discord.Interaction) -> None:
         await ctx.tell(Screen([f"{missing}\n{offer}", [anyway]], GOLD))
         return
     if update.scene.ending == "ended":
-        await ctx.post(
-            f"<@{ctx.caller.id}> ended the game. It has no winner, and its chips have been settled."
-        )
+        await ctx.post(f"<@{ctx.caller.id}> ended the game, with no winner. {_chips_after(update)}".strip())
     else:
-        await ctx.tell(f"You were playing, so that counts as a resignation. {_after_leaving(update)}")
+        await ctx.tell(f"You were playing, so that counts as a resignation. {after_leaving(update)}")
 
 
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
@@ -57,6 +56,8 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
             await ctx.change(lobby.leave, game_id)
         case "start":
             await ctx.change(lobby.start, game_id)
+        case "resume":
+            await ctx.change(pauses.resume, game_id)
         case "computer":
             await ctx.change(lobby.add_computer, game_id, int(args[1]))
         case "side":
@@ -80,7 +81,13 @@ async def _game_here(ctx: Context) -> int:
     return ctx.game_id
 
 
-def _after_leaving(update: Update) -> str:
+def _chips_after(update: Update) -> str:
+    if rules_for(update.scene.game).moves_chips:
+        return "Any bets that were still open have come back."
+    return stake_line(update.scene) if update.scene.outcome or update.scene.tally.match > 1 else ""
+
+
+def after_leaving(update: Update) -> str:
     scene = update.scene
     if scene.terms.matches > 1 and scene.outcome is not None and not scene.tally.over:
         return (

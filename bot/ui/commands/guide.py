@@ -22,9 +22,11 @@ _HELP = """\
 {games}
 
 **In a game**
-`/game show` brings the board back down · `/game resign` gives up · `/notify` sets your pings
+`/games` finds or moves your games · `/game show` brings the board back down · \
+`/game resign` gives up · `/notify` sets your pings
 Turns play as moving pictures, which any player's press skips. \
-A channel holds one game at a time. If you go quiet you get one reminder, then the bot moves for you.
+A channel holds one game at a time. If you go quiet you get a reminder, then the bot moves for you. \
+A game whose channel is locked or lost is paused, and `/games` brings it to another.
 
 **Chips**, which are play money
 `/chips balance` · `daily` · `give` · `history` · `top`

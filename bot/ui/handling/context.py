@@ -10,6 +10,7 @@ import discord
 from bot.host.desk import Caller, Desk
 from bot.host.host import Host
 from bot.host.scene import Scene, Update
+from bot.host.tables import play
 from bot.ui.board.boards import Boards
 from bot.ui.board.painter import Painter
 from bot.ui.messages.request import Request
@@ -30,7 +31,7 @@ class Services:
 
 class Context(Request):
     def __init__(self, interaction: discord.Interaction, services: Services) -> None:
-        super().__init__(interaction, services.host.tasks)
+        super().__init__(interaction, services.host.tasks, services.boards.uploads)
         self.host, self.boards = services.host, services.boards
         self._painter, self._panels = services.painter, services.panels
         self._overtaken = False
@@ -46,6 +47,13 @@ class Context(Request):
         updates = await self.host.change(work, self.caller, *args, **kwargs)
         await self.boards.show(updates, self)
         return updates[0]
+
+    async def look(self, game_id: int) -> Scene[Any]:
+        """The game as the member may see it. Looking shows that they are there, so it clears missed turns."""
+        scene = self.scene = await self.host.read(play.look, self.caller, game_id)
+        if scene.status == "live" and scene.seat is not None and scene.players[scene.seat].misses:
+            await self.host.write(play.note_presence, self.caller, game_id)
+        return scene
 
     async def work_out(self, function: Callable[..., T], *args: Any) -> T:
         """Call a slow, pure, module-level function in the worker process."""

@@ -6,8 +6,11 @@ from contextlib import suppress
 
 from discord import app_commands
 
-from bot.host.desk import Stale
+from bot.host.desk import GameOver, Stale
+from bot.host.scene import board_link
+from bot.host.tables import play
 from bot.store.engine.errors import StorageError
+from bot.ui.board.summaries import result_line
 from bot.ui.handling.context import Context
 from bot.ui.messages.request import DISCORD_ERRORS, describe
 from bot.ui.messages.screen import GOLD, Screen
@@ -27,7 +30,9 @@ async def see_through(ctx: Context, action: str, handling: Awaitable[None]) -> N
 
 async def explain(ctx: Context, action: str, error: BaseException) -> None:
     where = f"game {ctx.game_id}" if ctx.game_id else f"channel {ctx.interaction.channel_id}"
-    if isinstance(error, Refusal):
+    if isinstance(error, GameOver):
+        reason = f"{error} {await _how_it_ended(ctx)}".strip()
+    elif isinstance(error, Refusal):
         reason = str(error)
     elif isinstance(error, app_commands.TransformerError):
         reason = "That option could not be read. Pick a member of this server, or one of the choices offered."
@@ -58,3 +63,11 @@ async def explain(ctx: Context, action: str, error: BaseException) -> None:
     if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
         with suppress(StorageError):
             await ctx.boards.catch_up(ctx.game_id, ctx)
+
+
+async def _how_it_ended(ctx: Context) -> str:
+    if ctx.game_id is not None:
+        with suppress(Refusal, StorageError):
+            scene = await ctx.host.read(play.public_scene, ctx.game_id, ctx.caller)
+            return f"{result_line(scene)} [See the board]({board_link(scene)})".strip()
+    return ""

@@ -7,7 +7,7 @@ from typing import Any, Generic
 import discord
 from msgspec import Struct
 
-from bot.host.desk import Stale
+from bot.host.desk import GameOver
 from bot.host.economy import chips
 from bot.host.scene import Scene
 from bot.host.tables import play
@@ -46,9 +46,9 @@ class Press(Generic[ViewT]):
 
     async def scene(self, *, finished: bool = False) -> Scene[ViewT]:
         """The game as the member may see it. It must be live, or with `finished`, over."""
-        scene = self.ctx.scene = await self.ctx.host.read(play.look, self.ctx.caller, self.game_id)
+        scene = await self.ctx.look(self.game_id)
         if scene.status == "over" and not finished:
-            raise Stale("That game is over.")
+            raise GameOver
         if scene.status != "over" and finished:
             raise Refusal("That game is still being played.")
         if scene.maybe_view is None:
@@ -57,7 +57,7 @@ class Press(Generic[ViewT]):
 
     async def any_scene(self) -> Scene[ViewT]:
         """The same, whether the game is live or over."""
-        scene = self.ctx.scene = await self.ctx.host.read(play.look, self.ctx.caller, self.game_id)
+        scene = await self.ctx.look(self.game_id)
         if scene.maybe_view is None:
             raise Refusal("That game has not been started.")
         return scene

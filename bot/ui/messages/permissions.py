@@ -1,11 +1,14 @@
 """The permissions that the bot needs, and no more."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
 from bot.ui.messages.screen import Screen
+from bot.ui.messages.sending import in_time
+from games.contract import Refusal
 from games.words import listed
 
 Channel = discord.abc.GuildChannel | discord.Thread
@@ -48,6 +51,31 @@ def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interac
     note = f"-# ⚠️ Parlour lacks {listed(lacking)} here. Play goes on, but please tell a moderator."
     noted = replace(screen, blocks=[*screen.blocks, note])
     return noted if granted.attach_files else noted.as_text()
+
+
+async def require_playable(interaction: discord.Interaction, member_ids: Iterable[int]) -> None:
+    """Refuse a channel that the bot or any of those members cannot use, or their clocks would run unseen."""
+    channel, guild = interaction.channel, interaction.guild
+    in_thread = isinstance(channel, discord.Thread)
+    if isinstance(channel, discord.Thread) and (channel.locked or channel.is_private()):
+        raise Refusal("A game cannot be brought to a locked or private thread. Try another channel.")
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+    if lacking := missing(interaction.app_permissions, needed):
+        raise Refusal(f"Parlour lacks {listed(lacking)} here. Try another channel.")
+    if guild is None or (known := guild.get_channel_or_thread(interaction.channel_id or 0)) is None:
+        return
+    for member_id in member_ids:
+        # A member who has left the server can see no channel, so any will do.
+        with suppress(discord.NotFound):
+            if not known.permissions_for(await in_time(guild.fetch_member(member_id))).view_channel:
+                raise Refusal(f"<@{member_id}> cannot see this channel. Try one that all its players can.")
+
+
+def shut_out(screen: Screen, client: discord.Client) -> Screen:
+    """Add how to let the bot in. Its permissions look fine in a private thread that it is not a member of."""
+    bot = client.user.mention if client.user else "Parlour"
+    note = f"-# ⚠️ Parlour has no access here. In a private thread, mention {bot} to add it."
+    return replace(screen, blocks=[*screen.blocks, note])
 
 
 def _granted(channel: Channel | None, interaction: discord.Interaction | None) -> discord.Permissions | None:

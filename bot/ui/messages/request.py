@@ -2,10 +2,11 @@
 
 import asyncio
 import logging
+import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from functools import cached_property
+from functools import cached_property, partial
 
-import aiohttp
 import discord
 
 from bot.host.desk import Caller
@@ -13,15 +14,18 @@ from bot.runtime.tasks import Tasks
 from bot.store.models import Person
 from bot.ui.messages import shortcuts
 from bot.ui.messages.screen import Form, Screen
+from bot.ui.messages.sending import DISCORD_ERRORS as DISCORD_ERRORS
+from bot.ui.messages.sending import Uploads, deliver, error_code, in_time
+from bot.ui.messages.sending import describe as describe
 
 log = logging.getLogger(__name__)
 
-DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
-"""Every way in which a request to Discord can fail."""
-
 # Discord allows three seconds, some of which the network takes.
 _PATIENCE_SECONDS = 1.8
+_LATEST_UPLOAD_SECONDS = 1.0
 _ALREADY_ANSWERED = 40060
+
+_Send = Callable[[Screen], Awaitable[object]]
 
 
 def person_of(user: discord.User | discord.Member) -> Person:
@@ -40,16 +44,21 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         role_ids=frozenset(role.id for role in getattr(user, "roles", ()) if role is not None),
         manages_messages=allowed.manage_messages or allowed.administrator,
         manages_server=allowed.manage_guild or allowed.administrator,
+        on_board=interaction.message is not None and not interaction.message.flags.ephemeral,
     )
 
 
 class Request:
-    def __init__(self, interaction: discord.Interaction, tasks: Tasks) -> None:
-        self.interaction = interaction
+    def __init__(
+        self, interaction: discord.Interaction, tasks: Tasks, uploads: Uploads | None = None
+    ) -> None:
+        self.interaction, self._uploads = interaction, uploads or Uploads()
+        self._arrived_at = time.monotonic()
         self._answered = False
         self._thinking = False
         """A private "thinking" message is waiting to be filled in."""
-        self._lock = asyncio.Lock()
+        # An acknowledgement has a lock of its own, so that it never waits behind a slow upload.
+        self._lock, self._acknowledging = asyncio.Lock(), asyncio.Lock()
         self._watchdog = asyncio.get_running_loop().call_later(
             _PATIENCE_SECONDS, lambda: tasks.start(self.acknowledge(), "a late acknowledgement")
         )
@@ -70,16 +79,17 @@ class Request:
 
     async def acknowledge(self) -> None:
         """Tell Discord that the request arrived, unless it has been answered already."""
-        async with self._lock:
-            if not self._answered:
-                typed = self.interaction.message is None
-                try:
-                    await self.interaction.response.defer(ephemeral=typed, thinking=typed)
-                except DISCORD_ERRORS as error:
-                    if getattr(error, "code", 0) != _ALREADY_ANSWERED:
-                        log.warning("an interaction could not be acknowledged: %s", describe(error))
-                self._mark_answered()
-                self._thinking = typed
+        async with self._acknowledging:
+            if self._answered:
+                return
+            typed = self.interaction.message is None
+            try:
+                await in_time(self.interaction.response.defer(ephemeral=typed, thinking=typed))
+            except DISCORD_ERRORS as error:
+                if error_code(error) != _ALREADY_ANSWERED:
+                    log.warning("an interaction could not be acknowledged: %s", describe(error))
+            self._thinking = typed and not self._answered
+            self._mark_answered()
 
     async def tell(self, what: str | Screen) -> None:
         """Say something in a new private message."""
@@ -99,31 +109,36 @@ class Request:
     async def replace(self, screen: Screen) -> None:
         """Rewrite the message that was pressed."""
         async with self._lock:
-            if self._answered:
-                await shortcuts.edit_with_token(self.interaction.followup, None, screen)
-            else:
-                await shortcuts.answer_by_editing(self.interaction, screen)
-                self._mark_answered()
+            if not await self._answer(partial(shortcuts.answer_by_editing, self.interaction), screen):
+                await self._send(partial(shortcuts.edit_with_token, self.interaction.followup, None), screen)
 
     async def post(self, what: str | Screen) -> int:
         """Answer with a new public message, and return its id."""
-        screen = self._fitted(what)
+        interaction, screen, message_id = self.interaction, self._fitted(what), 0
+
+        async def answer(screen: Screen) -> None:
+            nonlocal message_id
+            message_id = (await interaction.response.send_message(**screen.for_sending())).message_id or 0
+
+        async def follow_up(screen: Screen) -> None:
+            nonlocal message_id
+            message_id = (await interaction.followup.send(**screen.for_sending(), wait=True)).id
+
         async with self._lock:
-            if not self._answered:
-                posted = await self.interaction.response.send_message(**screen.for_sending())
-                self._mark_answered()
-                return posted.message_id or (await self.interaction.original_response()).id
+            if await self._answer(answer, screen):
+                return message_id or (await in_time(interaction.original_response())).id
             if self._thinking:
                 # A private "thinking" message cannot be made public.
                 await self._tell(Screen(["Here it comes."]))
-            return int((await self.interaction.followup.send(**screen.for_sending(), wait=True)).id)
+            await self._send(follow_up, screen)
+            return message_id
 
     async def ask(self, form: Form) -> None:
         async with self._lock:
-            if self._answered:
-                return await self._tell(Screen(["That took too long to open. Please press it again."]))
-            await self.interaction.response.send_modal(form.as_modal())
-            return self._mark_answered()
+            if not await self._answer(
+                lambda _: self.interaction.response.send_modal(form.as_modal()), Screen([])
+            ):
+                await self._tell(Screen(["That took too long to open. Please press it again."]))
 
     async def finish(self) -> None:
         """Answer the request if its handler has not, so that the member is not left with a spinner."""
@@ -133,14 +148,44 @@ class Request:
         await self.acknowledge()
 
     async def _tell(self, screen: Screen) -> None:
-        if not self._answered:
-            await self.interaction.response.send_message(**screen.for_sending(), ephemeral=True)
-            self._mark_answered()
-        elif self._thinking:
-            await self.interaction.edit_original_response(**screen.for_editing())
+        response, followup = self.interaction.response, self.interaction.followup
+        if await self._answer(
+            lambda each: response.send_message(**each.for_sending(), ephemeral=True), screen
+        ):
+            return
+        if self._thinking:
+            await self._send(
+                lambda each: self.interaction.edit_original_response(**each.for_editing()), screen
+            )
             self._thinking = False
         else:
-            await self.interaction.followup.send(**screen.for_sending(), ephemeral=True)
+            await self._send(lambda each: followup.send(**each.for_sending(), ephemeral=True), screen)
+
+    async def _answer(self, send: _Send, screen: Screen) -> bool:
+        """Send the first answer. If an acknowledgement has taken its place, return False."""
+        is_late = time.monotonic() - self._arrived_at > _LATEST_UPLOAD_SECONDS
+        if self._acknowledging.locked() or (screen.has_files and (is_late or self._uploads.are_slow)):
+            await self.acknowledge()
+        if self._answered:
+            return False
+        try:
+            await self._send(send, screen)
+        except DISCORD_ERRORS:
+            async with self._acknowledging:
+                if not self._answered:
+                    raise
+            return False
+        self._mark_answered()
+        self._thinking = False
+        return True
+
+    async def _send(self, send: _Send, screen: Screen) -> None:
+        began = time.monotonic()
+        try:
+            await deliver(send, screen)
+        finally:
+            if screen.has_files:
+                self._uploads.note(time.monotonic() - began)
 
     def _mark_answered(self) -> None:
         self._answered = True
@@ -149,10 +194,3 @@ class Request:
     def _fitted(self, what: str | Screen) -> Screen:
         screen = Screen([what]) if isinstance(what, str) else what
         return screen if self.interaction.app_permissions.attach_files else screen.as_text()
-
-
-def describe(error: BaseException) -> str:
-    """A failure for the log, without its address, which can hold an interaction's token."""
-    if isinstance(error, discord.HTTPException):
-        return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
-    return type(error).__name__

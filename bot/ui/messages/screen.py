@@ -101,12 +101,16 @@ class Screen:
     def needs_painting(self) -> bool:
         return any(isinstance(block, partial) for block in self.blocks)
 
-    def as_text(self) -> "Screen":
+    @property
+    def has_files(self) -> bool:
+        return any(isinstance(block, Picture | MovingPicture | Download) for block in self.blocks)
+
+    def as_text(self, why: str = "Parlour lacks Attach Files in this channel") -> "Screen":
         """The screen with descriptions in place of its pictures, for where files may not be attached."""
 
         def in_words(block: Block) -> Block:
             if isinstance(block, Download):
-                return "⚠️ The file cannot be sent, because Parlour lacks Attach Files in this channel."
+                return f"⚠️ The file cannot be sent, because {why}."
             return plain(block.alt) if isinstance(block, Picture | MovingPicture) else block
 
         return replace(self, blocks=[in_words(block) for block in self.blocks])

@@ -8,7 +8,8 @@ from operator import add
 from typing import Any
 
 from bot.host.scene import Scene
-from bot.store.models import Place, Player
+from bot.host.scene import board_link as board_link
+from bot.store.models import Player
 from bot.ui.messages.fitting import cut_short
 from images.names import numbered_names
 
@@ -67,8 +68,3 @@ def countdown(at: float) -> str:
 
 def date(at: float) -> str:
     return f"<t:{round(at)}:d>"
-
-
-def board_link(scene: Scene[Any] | Place) -> str:
-    message = f"/{scene.message_id}" if scene.message_id else ""
-    return f"https://discord.com/channels/{scene.guild_id}/{scene.channel_id}{message}"

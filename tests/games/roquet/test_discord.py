@@ -129,7 +129,7 @@ async def test_a_computer_takes_the_seat_of_a_partner_who_resigns(club):
     assert "You have left" in private(await club.press(club.ann, labels(hand)[0], hand))
 
 
-async def test_a_game_that_everybody_leaves_idle_ends_and_settles_its_stakes(club):
+async def test_a_game_that_everybody_leaves_idle_is_called_off(club):
     members = await gather(club, 4, partners=True, laps=3, stake="10")
     await club.press(club.ann, "Start")
     await club.wait(91)
@@ -137,8 +137,8 @@ async def test_a_game_that_everybody_leaves_idle_ends_and_settles_its_stakes(clu
     assert "ran out of time, so the computer took that turn" in club.text()
     for _ in range(12):
         await club.wait(100)
-    assert "by resignation" in club.text()
-    assert [club.chips(member)[1] for member in members] == [0] * 4
+    assert "called off" in club.text()
+    assert [club.chips(member) for member in members] == [(1000, 0)] * 4
 
 
 async def test_the_longest_names_fit_a_message_without_pictures(club):

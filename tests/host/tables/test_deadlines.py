@@ -1,6 +1,6 @@
 """Reminders, time-outs and pings."""
 
-from tests.games.cricket.playing import challenge, move, mover, past_the_toss, waiter
+from tests.games.cricket.playing import move, mover, past_the_toss, waiter
 from tests.support.club import panel, private
 
 DAY = 86_400
@@ -35,9 +35,9 @@ async def test_three_time_outs_in_a_row_forfeit_and_a_move_clears_the_count(club
 
 
 async def test_a_forfeit_ends_the_whole_series(club):
-    await challenge(club, series=5, stake="100")
+    await past_the_toss(club, series=5, stake="100")
     await club.wait(3600)
-    assert "wins the series" in club.text()
+    assert "wins the series by forfeit" in club.text()
     assert sorted(club.chips(member) for member in (club.ann, club.bob)) == [(900, 0), (1100, 0)]
 
 

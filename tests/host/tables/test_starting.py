@@ -58,13 +58,15 @@ async def test_an_unanswered_challenge_expires_and_frees_the_channel(club):
 
 async def test_a_lobby_seats_unseats_and_starts(club):
     await lobby(club)
-    assert "needs 2 players, and has 1" in private(await club.press(club.ann, "Start"))
+    assert "Start" not in club.buttons()
     await club.press(club.bob, "Join")
+    start = club.buttons()["Start"]
     assert "Join" not in club.buttons()
-    assert "who opened this game" in private(await club.press(club.bob, "Start"))
+    assert "who opened this game" in private(await club.press(club.cat, "Start"))
     assert "who opened this game" in private(await club.pick(club.bob, "Bob"))
     await club.pick(club.ann, "Bob")
     assert "Bob" not in club.text()
+    assert "needs 2 players, and has 1" in private(await club.press_stale(club.ann, start))
     assert "has removed you" in private(await club.press(club.bob, "Join"))
     await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
@@ -108,16 +110,17 @@ async def test_a_series_goes_on_without_send_messages(club):
     await club.deny(send_messages=True)
     await finish_match(club)
     await club.press(club.ann, "Next match")
-    assert "match 2 of 3" in club.text()
+    assert "match 2, best of 3" in club.text()
 
 
-async def test_a_match_that_could_not_be_shown_is_not_played_for_a_stake(club):
+async def test_a_match_that_could_not_be_shown_is_paused_with_its_stakes(club):
     await challenge(club, series=3, stake="500")
     await club.deny(send_messages=True)
     await club.restart()
     await club.slash(club.ann, "game resign")
     await club.wait(3600)
-    assert club.chips(club.ann) == club.chips(club.bob) == (1000, 0)
+    assert club.chips(club.ann) == club.chips(club.bob) == (500, 500)
+    assert "Paused" in private(await club.slash(club.bob, "games"))
 
 
 async def test_a_sixth_open_game_is_refused(club):

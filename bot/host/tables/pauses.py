@@ -1,0 +1,111 @@
+"""Pausing a game that cannot be played where it is, resuming it, and moving it to another channel."""
+
+from bot.host import admission
+from bot.host.desk import DAY, Caller, Desk, GameOver
+from bot.host.scene import Update, game_link
+from bot.host.tables import news, opening, play, turns
+from bot.host.tables.session import Session
+from bot.store import open_games, records
+from bot.store.models import Deadline, Game, NoticeKind, Pause
+from bot.store.outbox import boards
+from games.contract import Refusal
+from games.registry import rules_for
+
+PAUSE_DAYS = 7
+"""A game that stays paused for this long is closed, and its stakes go back."""
+
+
+def pause_in(desk: Desk, guild_id: int, channel_id: int, why: Pause, tell_in: int | None = None) -> None:
+    """Stop the clocks of the game in a channel. Its players are told in the channel `tell_in`, if any."""
+    if (session := _session_in(desk, guild_id, channel_id)) is None:
+        return
+    game = session.game
+    if not game.is_under_way:
+        # A lobby holds no chips and no score, so it is left to lapse, or is closed with its channel.
+        if why == "deleted":
+            play.close(desk, game.id)
+            desk.updates[-1] = Update(desk.updates[-1].scene, redraw=False)
+    elif game.pause is None or (why != game.pause and why in ("locked", "deleted")):
+        if tell_in is not None:
+            news.tell(session, "paused", news.others(game, None), channel_id=tell_in)
+        since = game.deadlines[0].since if game.pause else desk.now
+        game.deadlines = (Deadline("paused", why, "", since, since + PAUSE_DAYS * DAY),)
+        session.save(redraw=why != "deleted")
+    if why == "deleted":
+        boards.drop(desk.tx, game.id)
+
+
+def resume_in(desk: Desk, guild_id: int, channel_id: int, why: Pause) -> None:
+    """Resume the game in a channel, if that is why it was paused."""
+    if (session := _session_in(desk, guild_id, channel_id)) is not None and session.game.pause == why:
+        _resume(session, None, "resumed")
+
+
+def resume(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """A player has pressed the paused board, which shows that it is within reach again."""
+    session = _own_open_game(desk, caller, game_id)
+    if session.game.pause is None:
+        return session.save(caller)
+    return _resume(session, caller, "resumed")
+
+
+def check_movable(desk: Desk, caller: Caller, game_id: int) -> list[int]:
+    """Refuse a game that cannot be brought to the caller's channel. Otherwise return its other players."""
+    session = _own_open_game(desk, caller, game_id)
+    game = session.game
+    if game.channel_id == caller.channel_id:
+        return []
+    admission.check_channel(session.bank.settings, caller)
+    if not can_move(game):
+        link = game_link(records.place_of(desk.tx, game_id))
+        raise Refusal(f"Others may be joining that game, so it stays where it is: {link}.")
+    if (busy := records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)) is not None:
+        link = game_link(records.place_of(desk.tx, busy))
+        raise Refusal(
+            f"This channel already has a game of {link}. Use `/games` in another channel or a thread."
+        )
+    return news.others(game, caller)
+
+
+def can_move(game: Game) -> bool:
+    """A table or a lobby that others can walk up to is not taken from them."""
+    return game.pause is not None or (game.is_under_way and not rules_for(game.name).drop_in)
+
+
+def bring_here(desk: Desk, caller: Caller, game_id: int) -> Update:
+    check_movable(desk, caller, game_id)
+    session = Session.load(desk, game_id, caller)
+    game = session.game
+    if game.channel_id == caller.channel_id:
+        return resume(desk, caller, game_id)
+    open_games.move(desk.tx, game_id, caller.channel_id)
+    game.channel_id, game.message_id = caller.channel_id, None
+    # The others get a full turn in which to find it. The mover's own clock runs on, so moving earns no time.
+    own = str(game.seat_of(caller.id))
+    return _resume(
+        session, caller, "moved", *(d for d in game.deadlines if (d.kind, d.name) == ("turn", own))
+    )
+
+
+def _resume(session: Session, caller: Caller | None, kind: NoticeKind, *running: Deadline) -> Update:
+    game = session.game
+    if game.status == "live":
+        game.deadlines = running
+        return turns.carry_on(session, caller, kind)
+    game.deadlines = (opening.gathering(session.desk, game, opening.INTERVAL_SECONDS),)
+    news.tell(session, kind, news.others(game, caller))
+    return session.save(caller)
+
+
+def _session_in(desk: Desk, guild_id: int, channel_id: int) -> Session | None:
+    # The clocks of a game whose plug-in is missing already stand still.
+    game_id = records.open_in_channel(desk.tx, guild_id, channel_id)
+    return Session.load(desk, game_id) if game_id is not None and play.is_installed(desk, game_id) else None
+
+
+def _own_open_game(desk: Desk, caller: Caller, game_id: int) -> Session:
+    session = Session.load(desk, game_id, caller)
+    if session.game.status == "over":
+        raise GameOver
+    play.own_seat(session, caller)
+    return session

@@ -1,0 +1,47 @@
+"""Finding and moving open games without loading them."""
+
+from bot.store.engine.files import Transaction
+
+
+def move(tx: Transaction, game_id: int, channel_id: int) -> None:
+    tx.execute("UPDATE games SET channel_id = ?, message_id = NULL WHERE id = ?", (channel_id, game_id))
+
+
+def note_board(tx: Transaction, game_id: int, channel_id: int, message_id: int) -> None:
+    """Store where a board is, unless its game has since moved or been given a newer one."""
+    tx.execute(
+        "UPDATE games SET message_id = ?3 WHERE id = ?1 AND channel_id = ?2 AND coalesce(message_id, 0) < ?3",
+        (game_id, channel_id, message_id),
+    )
+
+
+def on_the_day_clock(tx: Transaction) -> list[tuple[int, int]]:
+    """Each such game's id, and its server's."""
+    query = """SELECT id, guild_id FROM games WHERE due_at IS NOT NULL
+               AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.clock') = 'day' END"""
+    return list(tx.execute(query))
+
+
+def changed_after(tx: Transaction, moment: float) -> list[int]:
+    query = "SELECT id FROM games WHERE due_at IS NOT NULL AND updated_at > ?"
+    return [game_id for (game_id,) in tx.execute(query, (moment,))]
+
+
+def challenging(tx: Transaction, guild_id: int, member_id: int, most: int) -> list[int]:
+    query = "SELECT id FROM games WHERE guild_id = ? AND status = 'waiting' AND invited_id = ? LIMIT ?"
+    return [game_id for (game_id,) in tx.execute(query, (guild_id, member_id, most))]
+
+
+def anybody_has_moved(tx: Transaction, game_id: int) -> bool:
+    query = "SELECT 1 FROM entries WHERE game_id = ? AND request_id IS NOT NULL LIMIT 1"
+    return tx.execute(query, (game_id,)).fetchone() is not None
+
+
+def last_changed(tx: Transaction, seconds: float, most: int) -> list[int]:
+    """The open games whose board was never posted, then those changed within `seconds` of the last change."""
+    query = """WITH open AS MATERIALIZED (
+                   SELECT id, updated_at, message_id IS NULL AS unposted
+                   FROM games INDEXED BY one_open_game_a_channel WHERE status != 'over')
+               SELECT id FROM open WHERE unposted OR updated_at >= (SELECT max(updated_at) FROM open) - ?
+               ORDER BY unposted DESC, updated_at DESC LIMIT ?"""
+    return [game_id for (game_id,) in tx.execute(query, (seconds, most))]

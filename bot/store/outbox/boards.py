@@ -1,0 +1,39 @@
+"""The boards that are behind their games."""
+
+from bot.store.engine.files import Transaction
+
+_IS_OVER = "(SELECT status FROM games WHERE id = game_id) = 'over'"
+
+
+def add(tx: Transaction, game_id: int) -> None:
+    """Promise to show a game as it is now stored."""
+    tx.execute(
+        """INSERT INTO outbox SELECT id, version FROM games WHERE id = ?
+           ON CONFLICT (game_id) DO UPDATE SET version = excluded.version""",
+        (game_id,),
+    )
+
+
+def note_shown(tx: Transaction, game_id: int, version: int) -> None:
+    tx.execute("DELETE FROM outbox WHERE game_id = ? AND version <= ?", (game_id, version))
+
+
+def drop(tx: Transaction, game_id: int) -> None:
+    tx.execute("DELETE FROM outbox WHERE game_id = ?", (game_id,))
+
+
+def waiting(tx: Transaction) -> list[int]:
+    return [game_id for (game_id,) in tx.execute("SELECT game_id FROM outbox ORDER BY game_id")]
+
+
+def endings(tx: Transaction) -> list[int]:
+    """The finished games among them."""
+    query = f"SELECT game_id FROM outbox WHERE {_IS_OVER} ORDER BY game_id"
+    return [game_id for (game_id,) in tx.execute(query)]
+
+
+def drop_old_endings(tx: Transaction, before: float) -> None:
+    tx.execute(
+        f"DELETE FROM outbox WHERE {_IS_OVER} AND (SELECT updated_at FROM games WHERE id = game_id) < ?",
+        (before,),
+    )

@@ -1,0 +1,42 @@
+"""Striking shown boards off the outbox, many in one commit."""
+
+import asyncio
+
+from bot.host.admin import showing
+from bot.host.admin.showing import Shown
+from bot.host.host import Host
+from bot.store.engine.errors import StorageError
+
+# After a crash, the boards of the last few seconds are simply shown again.
+_SECONDS_A_BATCH = 6
+
+
+class Receipts:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._unsaved: dict[int, Shown] = {}
+        self._timer: asyncio.TimerHandle | None = None
+
+    def add(self, shown: Shown) -> None:
+        self._unsaved[shown.game_id] = shown
+        self._save_later()
+
+    async def save(self) -> None:
+        self.stop()
+        batch, self._unsaved = self._unsaved, {}
+        try:
+            if batch:
+                await self._host.write(showing.note_shown, list(batch.values()))
+        except StorageError:
+            self._unsaved = batch | self._unsaved
+            self._save_later()
+
+    def stop(self) -> None:
+        if self._timer is not None:
+            self._timer.cancel()
+            self._timer = None
+
+    def _save_later(self) -> None:
+        self._timer = self._timer or asyncio.get_running_loop().call_later(
+            _SECONDS_A_BATCH, lambda: self._host.tasks.start(self.save(), "noting the boards shown")
+        )

@@ -1,0 +1,98 @@
+"""The lines that sum a game up: its series, its stakes, why it is paused, and how it ended."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from bot.host.scene import Scene
+from bot.host.tables.pauses import PAUSE_DAYS
+from bot.host.tables.results import MISSES_TO_FORFEIT
+from bot.store.models import Ending, Pause
+from bot.ui.messages.text import names
+from games.words import count, listed
+
+PAUSES: dict[Pause, str] = {
+    "locked": "its thread is locked",
+    "deleted": "its channel was deleted",
+    "no access": "Parlour has no access to its channel",
+    "unshown": "Discord would not take its board",
+}
+_CLOSED: dict[Ending | None, str] = {
+    "ended": "The game was ended early.",
+    "unplayed": "Nobody came to play, so the game was called off.",
+    "abandoned": f"The game was closed after {PAUSE_DAYS} days of being paused.",
+}
+_CALLED_OFF: dict[Ending | None, str] = _CLOSED | {
+    "expired": "Nobody took this up in time.",
+    "declined": "The challenge was declined.",
+    "withdrawn": "This was called off.",
+    "ended": "This game was ended before it began.",
+    "set aside": "This game could not be played on, so it was set aside. Any stakes have been returned.",
+}
+
+
+def ending_line(scene: Scene[Any]) -> str:
+    """Why a game stopped short, or nothing if it was played out."""
+    if scene.outcome is None and scene.tally.match == 1:
+        return _CALLED_OFF[scene.ending or "ended"]
+    if scene.outcome is None and scene.tally.winner is not None:
+        return f"{names(scene)[1 - scene.tally.winner]} gave up the series."
+    if scene.outcome is None and scene.ending != "abandoned":
+        return "The series stops here."
+    forfeits = _forfeits(scene)
+    if forfeits and len(scene.players) <= 8:
+        return f"{listed(forfeits)} ran out of time three turns running."
+    return _CLOSED.get(scene.ending, "")
+
+
+def result_line(scene: Scene[Any]) -> str:
+    """How a game ended, in one sentence."""
+    winners = [names(scene)[seat] for seat in scene.outcome.winners] if scene.outcome else []
+    if not winners:
+        return ending_line(scene)
+    return "It was a tie." if len(winners) == len(scene.players) else f"{listed(winners)} won."
+
+
+def series_line(scene: Scene[Any]) -> str:
+    if scene.terms.matches == 1:
+        return ""
+    tally, who = scene.tally, names(scene)
+    score = "{}–{}".format(*sorted(tally.wins, reverse=True))
+    if tally.winner is not None:
+        how = "by forfeit" if _forfeits(scene) else "by concession" if scene.outcome is None else score
+        return f"**{who[tally.winner]} wins the series {how}.**"
+    if tally.wins[0] == tally.wins[1]:
+        return f"The series {'ends' if tally.over else 'is'} level at {score}."
+    return f"{who[tally.wins[1] > tally.wins[0]]} {'led' if tally.over else 'leads'} the series {score}."
+
+
+def all_time_line(scene: Scene[Any], who: Sequence[str]) -> str:
+    if scene.tally.all_time is None:
+        return ""
+    won, lost, tied = scene.tally.all_time
+    if not won + lost + tied:
+        return "This is your first meeting."
+    lead = (
+        f"level at {won}–{lost}"
+        if won == lost
+        else f"{who[lost > won]} leads {max(won, lost)}–{min(won, lost)}"
+    )
+    return f"All time: **{lead}**" + (f", with {tied} tied." if tied else ".")
+
+
+def stake_line(scene: Scene[Any]) -> str:
+    if not scene.terms.stake:
+        return ""
+    if scene.terms.matches > 1:
+        winners = [] if scene.tally.winner is None else [scene.tally.winner]
+    else:
+        winners = list(scene.outcome.winners) if scene.outcome else []
+    if len(winners) in (0, len(scene.players)):
+        return "The stakes have been returned."
+    takers = listed([names(scene)[seat] for seat in winners])
+    pot = count(scene.terms.stake * len(scene.players), "chip")
+    return f"{takers} {'takes' if len(winners) == 1 else 'share'} the pot of {pot}."
+
+
+def _forfeits(scene: Scene[Any]) -> list[str]:
+    seated = zip(names(scene), scene.players, strict=True)
+    return [name for name, player in seated if player.misses >= MISSES_TO_FORFEIT]

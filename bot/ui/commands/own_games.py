@@ -1,0 +1,124 @@
+"""`/games`: a member's open games, and moving or leaving one from wherever they are."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+
+from bot.host.scene import game_link
+from bot.host.tables import own_games, pauses, play
+from bot.host.tables.own_games import OwnGame
+from bot.ui.board.summaries import PAUSES
+from bot.ui.commands.game import after_leaving
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import command
+from bot.ui.messages import permissions
+from bot.ui.messages.fitting import lines, small
+from bot.ui.messages.screen import GOLD, Block, Button, Screen, UnknownControl, control
+from bot.ui.messages.sending import DISCORD_ERRORS, in_time
+from bot.ui.messages.text import countdown, plain, seat_labels
+from games.registry import title_of
+from games.words import count, listed
+
+_MOST_NAMED = 2
+
+
+@command(name="games", description="Your open games in this server: find one, bring it here, or resign")
+async def games_command(interaction: discord.Interaction) -> None:
+    await _show(context(interaction))
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    if verb == "list":
+        return await _show(ctx)
+    ctx.game_id = game_id = int(args[0])
+    match verb:
+        case "here":
+            await _bring_here(ctx, game_id)
+        case "ask":
+            await _ask(ctx, game_id)
+        case "resign":
+            await _show(ctx, after_leaving(await ctx.change(play.resign, game_id)))
+        case _:
+            raise UnknownControl
+    return None
+
+
+async def _show(ctx: Context, news: str = "") -> None:
+    games = await ctx.host.read(own_games.of_member, ctx.caller)
+    blocks: list[Block] = [news, "" if games else "You have no open games here. `/play` starts one."]
+    for game in games:
+        blocks += [lines(_heading(game), small(_state(game))), _buttons(game, ctx.caller.channel_id)]
+    await ctx.panel(Screen(blocks))
+
+
+def _heading(game: OwnGame) -> str:
+    others = [
+        plain(name) for seat, name in enumerate(seat_labels(game.players, short=True)) if seat != game.seat
+    ]
+    if len(others) > _MOST_NAMED:
+        others = [others[0], f"{len(others) - 1} more"]
+    company = f" with {listed(others)}" if others else ""
+    return f"{'🔔 ' if game.awaits_member else ''}**{game_link(game.place)}**{company}"
+
+
+def _state(game: OwnGame) -> str:
+    when = countdown(game.clock.due) if game.clock else ""
+    if not game.is_installed:
+        return "Paused until this game is installed again."
+    if game.pause is not None:
+        return f"Paused: {PAUSES[game.pause]}. It closes {when}."
+    if game.seat is None:
+        return f"A challenge to you. It expires {when}."
+    if game.clock is None or game.clock.kind in ("computer", "timer"):
+        return "In play."
+    if game.clock.kind == "gathering":
+        return f"The next match starts {when}." if game.is_under_way else f"Not started. It closes {when}."
+    if game.awaits_member:
+        return f"**Your turn.** Time runs out {when}."
+    return f"{plain(seat_labels(game.players, short=True)[int(game.clock.name)])}'s time runs out {when}."
+
+
+def _buttons(game: OwnGame, channel_id: int) -> list[Button]:
+    if game.seat is None or not game.is_installed:
+        return []
+    is_here = game.place.channel_id == channel_id
+    bring = Button("Resume" if is_here else "Bring it here", control("games", "here", game.id), "primary")
+    leave = Button("Resign" if game.is_contest else "Leave", control("games", "ask", game.id))
+    return [bring, leave] if game.can_move and (game.pause or not is_here) else [leave]
+
+
+async def _bring_here(ctx: Context, game_id: int) -> None:
+    others = await ctx.host.read(pauses.check_movable, ctx.caller, game_id)
+    old = await ctx.host.read(play.public_scene, game_id, ctx.caller)
+    if old.channel_id != ctx.caller.channel_id:
+        await permissions.require_playable(ctx.interaction, others)
+    update = await ctx.change(pauses.bring_here, game_id)
+    is_moved = update.scene.channel_id != old.channel_id
+    await _show(ctx, "The game is now in this channel." if is_moved else "The game is going again.")
+    if is_moved and old.message_id is not None and old.pause != "deleted":
+        moved = Screen([f"This game has moved to <#{update.scene.channel_id}>."], GOLD)
+        board = ctx.interaction.client.get_partial_messageable(old.channel_id).get_partial_message(
+            old.message_id
+        )
+        # If the old board cannot be changed, a press on it says where the game has gone.
+        with suppress(*DISCORD_ERRORS):
+            await in_time(board.edit(**moved.for_editing()))
+
+
+async def _ask(ctx: Context, game_id: int) -> None:
+    if (game := await _find(ctx, game_id)) is None:
+        return await _show(ctx, "You are no longer in that game.")
+    if not game.is_contest:
+        return await _show(ctx, after_leaving(await ctx.change(own_games.leave, game_id)))
+    stake = f", and your stake of {count(game.terms.stake, 'chip')} is on it" if game.terms.stake else ""
+    question = f"Resign from {title_of(game.place.game)}? It counts as a loss{stake}."
+    keep = Button("Keep playing", control("games", "list"))
+    return await ctx.panel(
+        Screen([question, [Button("Resign", control("games", "resign", game_id), "danger"), keep]], GOLD)
+    )
+
+
+async def _find(ctx: Context, game_id: int) -> OwnGame | None:
+    games = await ctx.host.read(own_games.of_member, ctx.caller)
+    return next((game for game in games if game.id == game_id and game.seat is not None), None)

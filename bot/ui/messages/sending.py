@@ -1,0 +1,64 @@
+"""What every request to Discord shares: a time limit, and words in place of an upload that is refused."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.ui.messages.screen import Screen
+
+T = TypeVar("T")
+
+DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Every way in which a request to Discord can fail, running out of time included."""
+
+CHANNEL_GONE, NO_ACCESS, THREAD_LOCKED = 10003, 50001, 160005
+
+# This leaves room for the library's own retries, which wait 25 seconds in all.
+_SECONDS_A_REQUEST = 40
+# Uploads are limited in this server, the file was flagged, or it is too large.
+_UPLOAD_REFUSED = (400001, 20009, 40005)
+_SLOW_SECONDS = 1.0
+# Each upload counts for this share of the running average.
+_NEWEST_SHARE = 0.3
+
+
+class Uploads:
+    """How long uploads have lately been taking."""
+
+    def __init__(self) -> None:
+        self._seconds = 0.0
+
+    @property
+    def are_slow(self) -> bool:
+        return self._seconds >= _SLOW_SECONDS
+
+    def note(self, seconds: float) -> None:
+        self._seconds += _NEWEST_SHARE * (seconds - self._seconds)
+
+
+async def in_time(request: Awaitable[T]) -> T:
+    async with asyncio.timeout(_SECONDS_A_REQUEST):
+        return await request
+
+
+async def deliver(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
+    try:
+        return await in_time(send(screen))
+    except discord.HTTPException as error:
+        if error.code not in _UPLOAD_REFUSED or not screen.has_files:
+            raise
+    return await in_time(send(screen.as_text("Discord is refusing Parlour's uploads here")))
+
+
+def error_code(error: BaseException) -> int:
+    return error.code if isinstance(error, discord.HTTPException) else 0
+
+
+def describe(error: BaseException) -> str:
+    """A failure for the log, without its address, which can hold an interaction's token."""
+    if isinstance(error, discord.HTTPException):
+        return f"HTTP {error.status}, code {error.code}: {error.text[:200]}"
+    return type(error).__name__
