@@ -44,7 +44,8 @@ async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(club, tmp_pa
     await challenge(club, format="quick", stake="100")
     for _ in range(3):
         await move(club)
-    saved = club.state()
+    await club.restart()
+    saved, picture = club.state(), club.picture()
     assert parlour("backup", "nightly.bak", "--database", club.database).exit_code == 0
     assert "already exists" in failure(parlour("backup", "nightly.bak", "--database", club.database))
     await move(club)
@@ -52,6 +53,7 @@ async def test_a_backup_taken_in_mid_game_is_restored_and_played_on(club, tmp_pa
     assert parlour("restore", "nightly.bak", "--database", club.database).exit_code == 0
     await club.restart()
     assert (club.state(), club.chips(club.ann)) == (saved, (900, 100))
+    assert club.picture() == picture
     await finish_match(club)
     assert "takes the pot" in club.text()
     assert len(list(tmp_path.glob("parlour.db.replaced-*[0-9]"))) == 1

@@ -12,6 +12,7 @@ from bot.store import records
 from bot.store.engine import files, jobs, numbering
 from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction
+from bot.store.outbox import boards
 
 log = logging.getLogger(__name__)
 
@@ -51,6 +52,9 @@ def prepare(desk: Desk, since: Since | None) -> list[int]:
     ]
     for game_id in finished:
         _close(desk, game_id)
+    # Their boards in Discord may show moves that the backup does not hold.
+    for game_id in records.all_open(desk.tx):
+        boards.add(desk.tx, game_id)
     return finished
 
 

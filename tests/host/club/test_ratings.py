@@ -35,7 +35,7 @@ async def test_resigning_is_a_rated_loss(club):
 
 async def test_a_tie_between_equals_moves_neither_rating(club):
     await challenge(club)
-    club.stack(chase(DEAD, target=1, wickets=9, appeals="umpire").match)
+    club.stack(chase(DEAD, target=10, wickets=9, appeals="umpire").match)
     await club.slash(club.ann, "game show")
     await club.press(club.members[club.state().mover], "Bat")
     assert "Match tied" in club.text()
