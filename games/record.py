@@ -52,6 +52,7 @@ class Sit(_Entry, frozen=True, tag="sit"):
     seat: Seat
     computer: bool
     salt: str
+    """Empty for a player who is coming back."""
 
 
 class TimeOut(_Entry, frozen=True, tag="time_out"):
@@ -96,7 +97,8 @@ def advance(rules: AnyRules, state: Any, entry: Entry, chance: Chance) -> Step[A
         case Act(seat, action):
             return rules.act(state, seat, msgspec.convert(action, rules.action_type), chance)
         case Sit(seat, computer, salt):
-            chance.stir(salt)
+            if salt:
+                chance.stir(salt)
             return rules.sit(state, seat, computer)
         case TimeOut(seat):
             return rules.time_out(state, seat, chance)

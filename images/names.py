@@ -17,11 +17,12 @@ def picture_names(people: Iterable[tuple[str, str]]) -> tuple[str, ...]:
 def numbered_names(people: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     """Each label in two parts: a name, and a number such as ` 2` if an earlier name looks the same."""
     parts: list[tuple[str, str]] = []
+    taken: set[tuple[str, str]] = set()
     for seat, (display_name, username) in enumerate(people, start=1):
         name = _drawable(display_name) or _drawable(username) or f"Player {seat}"
-        taken = {_at_a_glance("".join(earlier)) for earlier in parts}
         numbers = (f" {copy}" if copy > 1 else "" for copy in count(1))
         parts.append((name, next(each for each in numbers if _at_a_glance(name + each) not in taken)))
+        taken.add(_at_a_glance("".join(parts[-1])))
     return parts
 
 

@@ -164,4 +164,5 @@ def _own_seat(session: Session, caller: Caller) -> Seat:
 def _sit(session: Session, seat: Seat, player: Player) -> None:
     players = session.game.players
     session.game.players = (*players[:seat], player, *players[seat + 1 :])
-    session.apply(Sit(seat, player.member_id is None, player.salt))
+    # Every draw hashes all the salts, so a seat gives only one, however often it is taken again.
+    session.apply(Sit(seat, player.member_id is None, "" if seat < len(players) else player.salt))
