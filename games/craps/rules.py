@@ -28,6 +28,8 @@ from games.craps.wagers import Wager
 BETTING_TIMER, BETTING_SECONDS = "bets", 10
 IDLE_TIMER, IDLE_SECONDS = "idle", 600
 SHOOTER_SECONDS = 60
+HURRY_TIMER, HURRY_SECONDS = "hurry", 120
+"""For this long after the shooter first does something, whatever they do starts their clock again."""
 FIRST_REFUSAL_SECONDS = 8
 """How long the computer leaves an offer for other people to take."""
 COMPUTERS_BETTING_SECONDS = 20
@@ -91,18 +93,21 @@ class Craps(Rules[Options, State, Action, View]):
             alone = len(table.players) == 2 and (table.throws or not table.options.computer)
             pause = 0 if alone or table.throw_is_due else FIRST_REFUSAL_SECONDS
             turns.append(Turn(table.computer, f"offer {table.last_offer}", pause=pause))
-        if table.can_throw and not (table.throw_is_coming or table.closed or _keeps_nobody_waiting(table)):
-            turns.append(Turn(table.shooter, f"window {table.window}", SHOOTER_SECONDS))
+        if _waits_for_shooter(table):
+            key = f"window {table.window}" + (f" restart {table.restarts}" if table.restarts else "")
+            turns.append(Turn(table.shooter, key, SHOOTER_SECONDS))
         return turns
 
     def timers(self, state: State) -> Sequence[Timer]:
         table = state.table
         if table.closed:
             return ()
-        idle = Timer(IDLE_TIMER, str(table.activity), IDLE_SECONDS)
+        timers = []
         if table.can_throw and table.takes_time_for_bets and not table.waited:
-            return Timer(BETTING_TIMER, str(table.window), _betting_seconds(table)), idle
-        return (idle,)
+            timers.append(Timer(BETTING_TIMER, str(table.window), _betting_seconds(table)))
+        if table.restarts and not table.hurried:
+            timers.append(Timer(HURRY_TIMER, f"{table.throws}.{table.handovers}", HURRY_SECONDS))
+        return (*timers, Timer(IDLE_TIMER, str(table.activity), IDLE_SECONDS))
 
     def motion_seconds(self, before: State, after: State) -> float:
         """A closing table is thrown out unseen."""
@@ -114,6 +119,8 @@ class Craps(Rules[Options, State, Action, View]):
             return shooting.close(state, chance)
         if timer == BETTING_TIMER:
             return shooting.throw_when_due(state.but(waited=True), chance)
+        if timer == HURRY_TIMER:
+            return Step(state.but(hurried=True))
         return super().ring(state, timer, chance)
 
     def time_out(self, state: State, seat: Seat, chance: Chance) -> Step[State]:
@@ -139,6 +146,9 @@ class Craps(Rules[Options, State, Action, View]):
     def takes_seat(self, action: Action) -> bool:
         return isinstance(action, Bet)
 
+    def only_withdraws(self, action: Action) -> bool:
+        return isinstance(action, Withdraw)
+
     def sit(self, state: State, seat: Seat, computer: bool) -> Step[State]:
         _check_not_closed(state.table)
         return seating.pass_for_computer(seating.sit(state, seat, computer))
@@ -160,7 +170,14 @@ def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step
     if not player.computer:
         # An idle shooter who does anything is back, and has the cards again.
         is_back = seat == table.shooter and not table.walked_off
-        state = state.but(activity=table.activity + 1, deserted=table.deserted and not is_back)
+        restarts_clock = is_back and not table.hurried and _waits_for_shooter(table)
+        deserted = table.deserted and not is_back
+        state = state.but(
+            activity=table.activity + 1,
+            deserted=deserted,
+            restarts=table.restarts + restarts_clock,
+            absent=table.absent if deserted else None,
+        )
     match action:
         case Bet():
             return book.place(state, seat, action)
@@ -189,6 +206,10 @@ def _carry_out(state: State, seat: Seat, action: Action, chance: Chance) -> Step
             return Step(shooting.ask_for_pack(state, chance))
         case Dismiss():
             return seating.dismiss_computer(state)
+
+
+def _waits_for_shooter(table: Table) -> bool:
+    return table.can_throw and not (table.throw_is_coming or table.closed or _keeps_nobody_waiting(table))
 
 
 def _keeps_nobody_waiting(table: Table) -> bool:

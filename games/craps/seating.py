@@ -20,6 +20,7 @@ def sit(state: State, seat: Seat, computer: bool) -> State:
         players=tuple(sorted((*table.players, newcomer), key=lambda player: player.seat)),
         net=table.net + (0,) * (seat + 1 - len(table.net)),
         considered=0 if computer else table.considered,
+        absent=None if table.absent == seat else table.absent,
     )
 
 
@@ -39,6 +40,7 @@ def leave(state: State, seat: Seat, chance: Chance) -> Step[State]:
         return then(step, lambda empty: close(empty, chance))
     if seat != table.shooter:
         return then(step, lambda rest: _carry_on(rest, chance))
+    step = Step(step.state.but(absent=seat), step.events)
     if table.point or table.matches:
         fresh_time = {} if table.deserted else {"window": table.window + 1, "waited": False}
         return Step(step.state.but(deserted=True, walked_off=True, called=False, **fresh_time), step.events)
@@ -63,6 +65,7 @@ def dismiss_computer(state: State) -> Step[State]:
 
 
 def shooter_idles(state: State, chance: Chance) -> Step[State]:
+    state = state.but(absent=state.table.shooter)
     table = state.table
     if not (table.point or table.matches):
         return hand_over(state)

@@ -173,6 +173,10 @@ def _after(state: State, thrown: Thrown, chance: Chance) -> State:
         centre_named=False,
         window=table.window + 1,
         waited=False,
+        restarts=0,
+        hurried=False,
+        absent=table.absent if table.deserted else None,
+        bot_threw=table.deserted or table.everybody_passed,
     )
     for seat, chips in winnings(table).items():
         table = _with_best(table, Best(seat, "Biggest win on one throw", chips))
@@ -200,6 +204,8 @@ def _next_shooter(table: Table) -> Table:
         last_call=False,
         centre_named=False,
         run=0,
+        restarts=0,
+        hurried=False,
     )
 
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from games.contract import Refusal, Seat
 from games.craps.actions import Bet
@@ -106,6 +107,12 @@ def most_to_risk(table: Table, seat: Seat | None, wager: Wager, right: bool, chi
     return min(chips * wager.risk(right) // wager.hold(right), room_for(table, seat, wager, right))
 
 
+def least_to_risk(table: Table, wager: Wager, right: bool) -> int:
+    """The smallest amount in whole units of the odds that is not under the table minimum."""
+    unit = wager.risk(right)
+    return -(-table.options.minimum // unit) * unit
+
+
 def check_open(table: Table, seat: Seat | None, wager: Wager, right: bool) -> None:
     """Refuse a side of a wager that this seat cannot bet on now, whatever the amount."""
     if reason := _why_shut(table, wager):
@@ -138,6 +145,29 @@ def stake_for(table: Table, seat: Seat | None, bet: Bet) -> Stake:
     return Stake(wager, bet.right, chips // unit)
 
 
+def within_minimum(table: Table, seat: Seat | None, bet: Bet) -> Bet:
+    """The bet, in a form that can leave no offer under the minimum, or a refusal if it has none.
+
+    `stake_for` lets rounding go under the minimum, because old records hold such bets.
+    """
+    stake, limits = stake_for(table, seat, bet), table.options
+    waiting = sum(offer.units for offer in opposite_offers(table, seat, bet.wager, bet.right))
+    if stake.risked >= limits.minimum:
+        return bet
+    if stake.units == waiting:
+        return replace(bet, take=True)
+    least = least_to_risk(table, bet.wager, bet.right)
+    cure = (
+        f"The least you can risk on it is {least:,}."
+        if least <= limits.maximum
+        else f"The next step, {least:,}, is over the maximum, so this table does not take that bet."
+    )
+    raise Refusal(
+        f"This bet goes in steps of {bet.wager.risk(bet.right)}, so {bet.chips:,} would become "
+        f"{stake.risked:,}, which is under the table minimum of {limits.minimum:,}. {cure}"
+    )
+
+
 def same_again(table: Table, seat: Seat | None) -> Bet | None:
     """A seat's last bet, as it would be made now, or None if it has made none. It never doubles a bet."""
     player = table.player(seat)
@@ -151,9 +181,11 @@ def same_again(table: Table, seat: Seat | None) -> Bet | None:
         same = stake.wager == wager or (stake.wager.is_on_shooter and wager.is_on_shooter)
         if same and stake.right == right:
             raise Refusal(f"That bet is already on, for {stake.risked:,}. Repeat it once it is decided.")
-    bet = Bet(wager.kind, wager.number, right, max(last.chips, table.options.minimum))
-    stake_for(table, seat, bet)
-    return bet
+    chips, least = max(last.chips, table.options.minimum), least_to_risk(table, wager, right)
+    # Other odds could round it under the minimum, and it then goes up to the next step.
+    if wager.risk(right) <= chips < least <= table.options.maximum:
+        chips = least
+    return within_minimum(table, seat, Bet(wager.kind, wager.number, right, chips))
 
 
 def _as_held(wager: Wager, right: bool) -> Wager:

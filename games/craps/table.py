@@ -172,6 +172,14 @@ class Table(Struct, frozen=True, omit_defaults=True):
     """`Player.bets` for those who have left since the last throw, so that a spent button stays spent."""
     last_call: bool = False
     """The computer declined chips just as the throw fell due, so people have a moment to take them."""
+    restarts: int = 0
+    """How often the shooter has started their clock again for the coming throw, by doing something."""
+    hurried: bool = False
+    """They have held the cards so long that it starts again no more."""
+    absent: Seat | None = None
+    """The shooter who has just run out of time or left, until somebody acts or the next round is thrown."""
+    bot_threw: bool = False
+    """The last throw was made for a shooter who had run out of time, left or passed."""
 
     def player(self, seat: Seat | None) -> Player | None:
         return next((player for player in self.players if player.seat == seat), None)
@@ -228,6 +236,10 @@ class Table(Struct, frozen=True, omit_defaults=True):
     @property
     def bot_throws(self) -> bool:
         return self.deserted or self.shooter == self.computer
+
+    @property
+    def everybody_passed(self) -> bool:
+        return bool(self.passers) and set(self.passers).issuperset(self.shooters)
 
     @property
     def throw_is_coming(self) -> bool:

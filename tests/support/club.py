@@ -48,13 +48,14 @@ class Club:
         custom_id, options = next(each for each in messages.menus(message).items() if label in each[1])
         return await self._done(await member.select(message, [options[label]], custom_id=custom_id))
 
-    async def press_stale(self, member, custom_id, message=None):
-        """Press a button that the member's screen still shows, though the message has since been edited."""
+    async def press_stale(self, member, custom_id, message=None, values=None):
+        """Press a control that the member's screen still shows, though the message has since been edited."""
         message = message or self.board()
         stored = self.env.backend.get_message(
             getattr(message, "channel_id", None) or message.channel.id, message.id
         )
         data = {"custom_id": custom_id, "component_type": 2}
+        data |= {"component_type": 3, "values": values} if values else {}
         return await self._done(await simcord.actors._component_interaction(member, stored, data))
 
     async def _done(self, result):

@@ -213,10 +213,10 @@ async def test_a_shooter_cannot_stall_by_naming_and_withdrawing_a_centre_bet(clu
     await private_table(club)
     await bet(club, club.bob, 300)
     await bet(club, club.cat, 300, side="against")
-    for _ in range(2):
+    for _ in range(4):
         await bet(club, club.ann, 1)
         await club.press(club.ann, "Withdraw 1 in the centre", await opened(club, club.ann, "My seat"))
-        await club.wait(35)
+        await club.wait(45)
     assert club.state().table.throws > 0
 
 

@@ -8,6 +8,7 @@ from bot.store.models import Proposal
 from bot.ui.game import Body, GameUI, Moving, labels
 from bot.ui.games.craps import commentary, controls, presses
 from bot.ui.games.craps.commands import commands, proposal
+from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from games.craps.table import Options, View
 from images.craps.throw import draw_throw
@@ -39,7 +40,8 @@ class CrapsUI(GameUI[View]):
         return commentary.story(view.table, names)
 
     async def press(self, press: Press[View]) -> None:
-        await presses.pressed(press)
+        async with pickable_again(press.ctx):
+            await presses.pressed(press)
 
 
 UI = CrapsUI()

@@ -14,17 +14,20 @@ from bot.ui.games.craps.panel import put_away
 from bot.ui.games.craps.sides import Side
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import GOLD, Block, Button, Choice, Menu, Screen
+from bot.ui.messages.text import seat_labels
 from games.contract import Refusal
 from games.craps.actions import moment_of
 from games.craps.pack import ways_without
 from games.craps.stakes import (
     Stake,
     check_open,
+    least_to_risk,
     most_to_risk,
     open_wagers,
     opposite_offers,
     stake_for,
     waiting_stakes,
+    within_minimum,
 )
 from games.craps.table import Player, Slip, View
 from games.craps.wagers import CENTRE, CRAPS, NATURALS
@@ -47,7 +50,11 @@ def more_bets(scene: Scene[View]) -> Screen:
     text += "" if table.point else "\n-# Point, come and off-number bets open once a point is set."
     blocks: list[Block] = [partial(draw_chances, table.gone, table.point), text]
     for right, placeholder in ((True, "Bet on…"), (False, "Bet against…")):
-        sides = [Side(wager, right) for wager in open_wagers(table)]
+        sides = [
+            Side(wager, right)
+            for wager in open_wagers(table)
+            if least_to_risk(table, wager, right) <= table.options.maximum
+        ]
         choices = [Choice(side.name.capitalize(), side.code, side.hint) for side in sides]
         blocks.append(Menu(game_control(scene, "pick", int(right)), placeholder, choices))
     return Screen(blocks, GOLD)
@@ -61,7 +68,7 @@ def amounts(scene: Scene[View], side: Side, free: int) -> Screen:
     waiting = unit * sum(offer.units for offer in opposite_offers(table, seat, wager, right))
     if take and not waiting:
         raise Refusal("That offer is your own, or is no longer waiting. Your own bets are under **My seat**.")
-    least = -(-table.options.minimum // unit) * unit
+    least = least_to_risk(table, wager, right)
     least = min(least, waiting or least)
     if free < (needed := least // unit * wager.hold(right)):
         raise Refusal(f"{ShortOfChips(needed, free)} `/chips daily` gives you more each day.")
@@ -99,12 +106,10 @@ def offers(scene: Scene[View], free: int) -> Screen:
     sides = [Side(stake.wager, not stake.right, take=True) for stake in stakes]
     if len(stakes) == 1:
         return amounts(scene, sides[0], free)
-    choices = []
+    choices, who = [], seat_labels(scene.players, short=True)
     for stake, side in zip(stakes[:MOST_CHOICES], sides, strict=False):
         makers = {o.seat for o in others.offers if (o.wager, o.right) == (stake.wager, stake.right)}
-        owner = (
-            f"{scene.players[makers.pop()].name[:20]}'s" if len(makers) == 1 else f"{len(makers)} players'"
-        )
+        owner = f"{who[makers.pop()]}'s" if len(makers) == 1 else f"{len(makers)} players'"
         terms = f"Risk {stake.to_win:,} to win {stake.risked:,}"
         choices.append(Choice(f"{owner} {stake_name(stake)}", side.code, terms))
     menu = Menu(game_control(scene, "offer"), f"{len(stakes)} open offers", choices)
@@ -129,9 +134,15 @@ async def place(press: Press[View], side: Side, chips: int, moment: str) -> None
     """The board confirms a bet. Only a typed command, or an amount that had to change, gets a reply."""
     ctx = press.ctx
     typed = ctx.interaction.message is None
-    explain = typed and _is_new(await press.scene(), side)
+    bet, explain = side.bet(chips), False
+    if typed or press.verb != "bet":
+        # The amount buttons are within the limits already, and are spared this look at the table.
+        before = await press.scene()
+        explain = typed and _is_new(before, side)
+        if moment == moment_of(before.view.table, before.seat, bet):
+            bet = within_minimum(before.view.table, before.seat, bet)
     try:
-        scene = await press.act(side.bet(chips), moment)
+        scene = await press.act(bet, moment)
     except ShortOfChips as short:
         if side.wager.hold(side.right) == side.wager.risk(side.right):
             raise
@@ -157,7 +168,7 @@ def _receipt(scene: Scene[View], player: Player, side: Side, asked: int) -> str:
     held = f", with **{stake.held:,}** held" if stake.held != stake.risked else ""
     text = f"You risk **{stake.risked:,}** {side.name} to win **{stake.to_win:,}**{held}."
     if asked - stake.risked >= side.wager.risk(side.right):
-        text += " That is all that was left to take."
+        text += f" It is cut from {asked:,}, since that is all that was left to take."
     elif asked != stake.risked:
         text += f" It is rounded down from {asked:,} to fit the odds."
     if player.declined and player.declined.wager == side.wager:

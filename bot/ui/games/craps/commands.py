@@ -68,11 +68,16 @@ async def bet(
     interaction: discord.Interaction,
     amount: str,
     on: BetName = "shooter",
-    side: Literal["with", "against"] = "with",
+    side: Literal["with", "against"] | None = None,
     number: int | None = None,
 ) -> None:
     press: Press[View] = await Press.typed(context(interaction), RULES.name)
-    scene, right = await press.scene(), side == "with"
+    scene, right = await press.scene(), side != "against"
+    if on == "fade" and side == "with":
+        raise Refusal(
+            "A fade is a bet against the shooter, so it cannot have `side:with`. "
+            "Leave `side` out to fade, or leave `on` out to back the shooter."
+        )
     if number is not None and on in ("shooter", "fade", "any craps"):
         raise Refusal("That bet takes no number. A number goes with an off-number, hardway or one-throw bet.")
     if on == "one-throw" and not number:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
+from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.ui.games.craps.room import within_room
 from bot.ui.messages.text import countdown, names, short_names
 from games.cards import RANK_NAMES
@@ -36,16 +37,18 @@ def story(table: Table, who: Sequence[str]) -> str:
         lines = [f"- {who[seat]} {_won_or_lost(table.net[seat])}" for seat in seats]
         return "**The table has closed,** with every bet settled.\n" + fitted(lines, 2000, "\n")
     if not table.recent:
-        return ""
+        return _absence(table, who)
     paid = [f"{who[seat]} **{signed(chips)}**" for seat, chips in winnings(table).most_common() if chips]
-    return last_throw(table, who) + (f"\n💰 {fitted(paid, 500, ' · ')}" if paid else "")
+    takings = f"💰 {fitted(paid, 500, ' · ')}" if paid else ""
+    return "\n".join(filter(None, [last_throw(table, who), takings, _absence(table, who)]))
 
 
 def last_throw(table: Table, who: Sequence[str]) -> str:
     last = table.recent[-1]
     # Discord turns suit signs into emoji, and the black ones vanish on a dark screen.
     ranks = " + ".join(RANK_NAMES[CARDS[letter].rank] for letter in last.cards)
-    thrown = f"{who[last.shooter]} threw **{ranks} = {last.total}**."
+    cards, shooter = f"**{ranks} = {last.total}**", who[last.shooter]
+    thrown = f"The bot threw {cards} for {shooter}." if table.bot_threw else f"{shooter} threw {cards}."
     if last.shooter_wins is None:
         return thrown + (" That sets the point." if last.verdict == "point set" else "")
     headline, meaning = VERDICTS[last.verdict]
@@ -58,6 +61,9 @@ def board_text(scene: Scene[View]) -> str:
     lines = [
         _no_taker(table),
         coming_throw(scene, who),
+        _absence(
+            table, who, table.absent is not None and scene.players[table.absent].misses >= MISSES_TO_FORFEIT
+        ),
         _came_back(table),
         *_declines(table, who),
         _newest_bet(table, who) or _takings(table, who),
@@ -84,12 +90,21 @@ def coming_throw(scene: Scene[View], who: Sequence[str]) -> str:
     table, due = scene.view.table, scene.due("timer", BETTING_TIMER)
     if due is None or not table.throw_is_coming:
         return ""
-    everybody_passed = set(table.passers).issuperset(table.shooters)
-    text = f"⏳ {'The bot throws' if table.deserted or everybody_passed else 'Throw'} {countdown(due)}."
+    text = f"⏳ {'The bot throws' if table.deserted or table.everybody_passed else 'Throw'} {countdown(due)}."
     if table.last_call or not (unready := table.unready):
         return text
     others = f"{who[unready[0]]} bets or is" if len(unready) == 1 else f"{len(unready)} more bet or are"
     return f"{text}\n-# Sooner if {others} **Ready**."
+
+
+def _absence(table: Table, who: Sequence[str], forfeited: bool = False) -> str:
+    """Why the bot is throwing, or the cards have moved on."""
+    if table.absent is None:
+        return ""
+    name = who[table.absent]
+    if table.player(table.absent) and not table.walked_off:
+        return f"-# {name} ran out of time."
+    return f"-# {name} missed three turns, and lost the seat." if forfeited else f"-# {name} left the table."
 
 
 def _no_taker(table: Table) -> str:

@@ -7,6 +7,7 @@ from bot.ui.game import game_control
 from bot.ui.games.craps import betting, controls
 from bot.ui.games.craps.panel import put_away, seat_panel
 from bot.ui.games.craps.sides import Side
+from bot.ui.games.menus import clear_pick
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Field, Form, Screen, UnknownControl
 from games.contract import Refusal
@@ -35,7 +36,11 @@ async def pressed(press: Press[View]) -> None:
     elif verb in ("with", "against", "offer", "pick"):
         scene, right = await press.scene(), verb == "with"
         side = _picked(press) if verb in ("offer", "pick") else simple_side(scene, right)
-        await ctx.panel(betting.amounts(scene, side, await press.free_chips()))
+        amounts = betting.amounts(scene, side, await press.free_chips())
+        if not ctx.from_panel:
+            # An earlier release put the menu of offers on the board itself.
+            await clear_pick(ctx)
+        await ctx.panel(amounts)
     elif verb in ("bet", "other", "typed"):
         await _bet(press)
     elif verb == "again":
