@@ -59,11 +59,18 @@ def check_target(match: Match) -> Match:
     """Stop the match if the side batting last has gone ahead."""
     if len(match.innings) < match.options.innings or match.total(match.batter) <= match.total(match.bowler):
         return match
-    # With one wicket left the bowler is asked whether or not a line showed, so asking tells nothing.
-    in_doubt = match.wickets_in_hand <= max(len(match.unclaimed), 1)
-    if in_doubt and match.claims_left and match.appeal_is_open:
+    if match.claims_left and match.appeal_is_open and match.wickets_in_hand <= max(_lines_in_doubt(match), 1):
         return replace(match, phase="last appeal", mover=match.bowler, in_turn=False)
     return concede(match)
+
+
+def _lines_in_doubt(match: Match) -> int:
+    """How many run-outs the bowler is given the chance to claim. A computer has nothing to learn."""
+    layout = match.layouts[match.batter]
+    if layout is None or not match.options.ask_blind or match.computers[match.bowler]:
+        return len(match.unclaimed)
+    # The four cards of a rank can make only two lines, so no turn has more lines than half its cards.
+    return layout.played // 2 - sum(layout.appeals)
 
 
 def concede(match: Match) -> Match:

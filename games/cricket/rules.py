@@ -72,10 +72,10 @@ class Cricket(Rules[Options, Match, Action, View]):
             switched_at = state.step if seat == state.mover else state.switched_at
             return Step(replace(state, auto=auto, auto_step=state.auto_step + 1, switched_at=switched_at))
         if isinstance(action, Howzat):
-            return Step(innings.appeal(state, seat))
+            return Step(innings.appeal(replace(state, timed_out=None), seat))
         if seat != state.mover:
             raise Refusal("It is not your turn.")
-        return Step(_move(replace(state, step=state.step + 1), action, chance))
+        return Step(_move(replace(state, step=state.step + 1, timed_out=None), action, chance))
 
     def turns(self, state: Match) -> Sequence[Turn]:
         if state.phase == "over":
@@ -88,7 +88,7 @@ class Cricket(Rules[Options, Match, Action, View]):
         return sum(beat.seconds for beat in broadcast.beats(before, after))
 
     def time_out(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:
-        return self.act(state, seat, _plain_move(state), chance)
+        return Step(replace(self.act(state, seat, _plain_move(state), chance).state, timed_out=seat))
 
     def resign(self, state: Match, seat: Seat, chance: Chance) -> Step[Match]:
         return Step(innings.finish(state, Result(1 - seat, "resignation")))

@@ -18,6 +18,8 @@ Phase = Literal["call", "elect", "play", "last appeal", "over"]
 
 CARDS_A_WICKET = 21
 WRONG_CLAIMS_ALLOWED = 3
+TURNS_CHARTED = 120
+"""An innings takes about 23 turns, but one in which nobody tries for a wicket need never end."""
 
 
 class Options(Struct, frozen=True, forbid_unknown_fields=True):
@@ -28,6 +30,8 @@ class Options(Struct, frozen=True, forbid_unknown_fields=True):
     caller: Seat = 1
     auto: tuple[bool, bool] = (False, False)
     """Who starts with Auto-play on, having left it on in the last match of the series."""
+    ask_blind: bool = False
+    """Whether the bowler is asked to concede never depends on the lines that showed. New matches have it."""
 
     @property
     def innings(self) -> int:
@@ -66,7 +70,7 @@ class Innings(Struct, frozen=True):
     turns: int = 0
     cards: int = 0
     progress: tuple[tuple[int, int], ...] = ()
-    """The runs and wickets as each turn began, for the scorecard's chart."""
+    """The runs and wickets as each turn began, up to `TURNS_CHARTED`, for the scorecard's chart."""
 
     @property
     def extras(self) -> int:
@@ -134,6 +138,11 @@ class Layout(Struct, frozen=True):
         return tuple([pile[-1] for pile in self.piles])
 
     @property
+    def unread(self) -> Places:
+        """The places that an unfinished cover has filled, whose cards do not count yet."""
+        return self.fresh if self.covering else ()
+
+    @property
     def choices(self) -> list[Places]:
         """The combinations that may be covered now."""
         grid = self.grid
@@ -171,6 +180,8 @@ class Match(Struct, frozen=True):
     result: Result | None = None
     switched_at: int | None = None
     """The step at which the mover last pressed Auto-play."""
+    timed_out: Seat | None = None
+    """Whose time ran out, if the bot made the last move for them."""
     # Each counts what makes one kind of control stale.
     step: int = 0
     appeal_step: int = 0

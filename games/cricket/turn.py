@@ -7,7 +7,16 @@ from games.chance import Chance
 from games.contract import Refusal
 from games.cricket.grid import GRID_SIZE, Grid, Places, court_runs, holding, sequences, triples
 from games.cricket.innings import check_target, take_wicket, with_innings, with_layout, with_seat
-from games.cricket.state import CARDS_A_WICKET, Ball, Dismissal, Layout, Match, Snapshot, Unclaimed
+from games.cricket.state import (
+    CARDS_A_WICKET,
+    TURNS_CHARTED,
+    Ball,
+    Dismissal,
+    Layout,
+    Match,
+    Snapshot,
+    Unclaimed,
+)
 
 RUNS_FOR_BYES = 4
 RUNS_FOR_ONE_SUIT = 3
@@ -63,7 +72,7 @@ def _begin(match: Match, chance: Chance) -> Match:
     batting = match.mover == match.batter
     layout = Layout(len(match.innings), batting, chance.shuffle(FULL_PACK))
     innings = match.innings[-1]
-    progress = (*innings.progress, (innings.runs, len(innings.wickets)))
+    progress = (*innings.progress, (innings.runs, len(innings.wickets)))[:TURNS_CHARTED]
     return replace(
         with_innings(match, turns=innings.turns + 1, progress=progress),
         layouts=with_seat(match.layouts, match.mover, layout),

@@ -1,11 +1,14 @@
 """What can be seen of a match. Only the order of the pack is secret, so every seat sees the same."""
 
+from collections.abc import Iterator
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from games.cards import Card
 from games.contract import Seat
 from games.cricket.grid import Grid, Places, triples
+from games.cricket.highlights import starts_new_grid
 from games.cricket.state import Layout, Match
 
 
@@ -48,3 +51,27 @@ def lines_claimed(layout: Layout) -> list[tuple[int, Places]]:
 def run_outs_to_spot(layout: Layout) -> int:
     """The lines that a watchful bowler has seen, less those already claimed."""
     return len(lines_shown(layout)) - sum(layout.appeals)
+
+
+def showed_a_line_that_does_not_count(layout: Layout) -> bool:
+    """Whether three of a rank lay in a line in the middle of a cover, and have not been read as one since."""
+    shown = {line for grid in _grids_in_mid_cover(layout) for line in _lines_of(grid)}
+    return not shown.issubset(line for grid in grids_read(layout) for line in _lines_of(grid))
+
+
+def _grids_in_mid_cover(layout: Layout) -> Iterator[Grid]:
+    if layout.covering:
+        yield layout.grid
+    if len(layout.balls) < layout.played:
+        return
+    cards: dict[int, Card] = {}
+    for index, ball in enumerate(layout.balls):
+        if starts_new_grid(layout, index):
+            cards.clear()
+        cards[ball.place] = ball.card
+        if len(ball.covering) > 1:
+            yield tuple(cards.values())
+
+
+def _lines_of(grid: Grid) -> Iterator[tuple[Card, ...]]:
+    return (tuple(grid[place] for place in places) for places in triples(grid))

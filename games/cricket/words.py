@@ -28,6 +28,12 @@ def scores(match: Match, seat: int) -> str:
     return " & ".join(score(innings, match.options) for innings in match.innings if innings.batter == seat)
 
 
+def calls_left(match: Match) -> str:
+    if not match.claims_left:
+        return "No more calls this innings"
+    return f"{count(match.claims_left, 'wrong call')} left"
+
+
 def situation(match: Match, names: Sequence[str]) -> str:
     """The result, the target or the lead."""
     if match.result is not None:
@@ -57,6 +63,6 @@ def _result(match: Match, names: Sequence[str]) -> str:
         "runs": f"by {count(result.margin, 'run')}",
         "wickets": f"by {count(result.margin, 'wicket')}",
         "innings": f"by an innings and {count(result.margin, 'run')}",
-        "resignation": "by concession",
+        "resignation": "by default",
     }
     return f"{names[result.winner]} wins {margins[result.by]}"

@@ -58,11 +58,7 @@ def caption(match: Match, highlight: Highlight, names: Sequence[str]) -> str:
             f"{names[closed.batter]} {'declares on' if closed.declared else 'is all out for'} {closed.runs}"
         )
     if highlight.kind == "not out":
-        return (
-            f"{count(match.claims_left, 'wrong call')} left"
-            if match.claims_left
-            else "No more calls this innings"
-        )
+        return words.calls_left(match)
     if match.result is not None or layout is None or match.last_dealer is None:
         return words.situation(match, names)
     if highlight.kind == "winning run":
@@ -108,6 +104,9 @@ def _turn(view: View, layout: Layout, names: Sequence[str]) -> tuple[Canvas, str
     pitch.draw_grid(canvas, layout.grid, framed)
     draw_turn(canvas, match, seat, names[seat], (layout.played, layout.runs))
     shown = f"{names[seat]}'s grid after {count(layout.played, 'card')}: {in_rows(layout.grid)}."
+    for place in layout.unread:
+        pitch.mark_unread(canvas, place)
+        shown += f" The cover is unfinished, so the {layout.grid[place]} does not count yet."
     if view.showing is not None:
         pitch.draw_waiting_card(canvas, view.showing)
         shown += f" To place: {view.showing}."

@@ -47,6 +47,13 @@ def draw_cell(canvas: Canvas, card: Card | None, left: int, top: int) -> None:
     canvas.paste(sprite, left + _FRAME, top + _FRAME)
 
 
+def mark_unread(canvas: Canvas, place: int) -> None:
+    """A band across a card of an unfinished cover, which makes no line until the cover is finished."""
+    left, top = corner_of(place)
+    canvas.fill((left, top + CELL[1] - 62, CELL[0], 48), WINE)
+    canvas.text(left + CELL[0] // 2, top + CELL[1] - 26, "not yet", 36, CREAM, "Bold", "centre")
+
+
 def draw_card_back(canvas: Canvas, left: int, top: int) -> None:
     canvas.paste(_blank(WINE, CREAM), left + _FRAME, top + _FRAME)
 

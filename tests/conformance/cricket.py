@@ -4,6 +4,7 @@ from games.cricket.state import Options
 
 SETUPS = [
     (Options(), 2),
+    (Options(format="quick", ask_blind=True), 2),
     (Options(format="one-day", rules="hill", toss="cards"), 2),
     (Options(format="quick", appeals="umpire"), 2),
 ]

@@ -9,6 +9,7 @@ from bot.store.models import Proposal, Terms
 from bot.ui.game import Body, GameUI, Moving, labels
 from bot.ui.games.cricket import commentary, controls, lobby, presses
 from bot.ui.games.cricket.commands import commands
+from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
 from bot.ui.messages.text import names, short_names
@@ -27,7 +28,7 @@ class CricketUI(GameUI[View]):
     commands = commands
 
     def quick_start(self) -> Proposal:
-        return Proposal(self.name, options_of(Options(format="short")), Terms("lobby"))
+        return Proposal(self.name, options_of(Options(format="short", ask_blind=True)), Terms("lobby"))
 
     def describe(self, options: Options) -> str:
         umpire = options.appeals == "umpire" and options.rules == "standard"
@@ -43,7 +44,7 @@ class CricketUI(GameUI[View]):
 
     def moving(self, scene: Scene[View], before: View) -> Moving:
         drawing = partial(draw_motion, before.match, scene.view.match, labels(scene.players))
-        text = commentary.during(before.match, short_names(scene))
+        text = commentary.during(before.match, short_names(scene), scene.view.match.timed_out is not None)
         return Moving(drawing, Body(text, controls.moving_rows(scene, before.match)))
 
     def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
@@ -53,7 +54,8 @@ class CricketUI(GameUI[View]):
         return controls.look_back_button(scene)
 
     async def press(self, press: Press[View]) -> None:
-        await presses.pressed(press)
+        async with pickable_again(press.ctx):
+            await presses.pressed(press)
 
 
 UI = CricketUI()

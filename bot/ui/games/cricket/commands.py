@@ -47,9 +47,8 @@ async def challenge(
     ctx = context(interaction)
     invited = human(opponent, "challenge") if opponent else None
     terms = Terms("challenge", clock, await read_stake(ctx, stake), series)
-    await start_game(
-        ctx, Proposal(RULES.name, options_of(Options(format, rules, toss, appeals)), terms, invited)
-    )
+    options = options_of(Options(format, rules, toss, appeals, ask_blind=True))
+    await start_game(ctx, Proposal(RULES.name, options, terms, invited))
 
 
 @commands.command(description="Play Card Cricket against the computer")
@@ -63,7 +62,7 @@ async def solo(
     appeals: Appeals = "claim",
     clock: Clock = "live",
 ) -> None:
-    options = options_of(Options(format, rules, toss, appeals, caller=0))
+    options = options_of(Options(format, rules, toss, appeals, caller=0, ask_blind=True))
     terms = Terms("at once", clock, matches=series)
     await start_game(context(interaction), Proposal(RULES.name, options, terms, computers=RULES.levels))
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from zlib import crc32
 
+from bot.ui.messages.fitting import lines, small
 from games.cricket import highlights, words
 from games.cricket.highlights import Highlight
 from games.cricket.state import CARDS_A_WICKET, Layout, Match
@@ -80,10 +81,9 @@ _LINES = {
 
 def story(match: Match, names: Sequence[str]) -> str:
     if match.result is not None:
-        totals = " · ".join(
-            f"{name} {runs}" for seat, name in enumerate(names) if (runs := words.scores(match, seat))
-        )
-        return f"🏆 **{words.situation(match, names)}.**\n{totals}".strip()
+        return _result(match, names)
+    if match.timed_out is not None:
+        return _time_out(match, match.timed_out, names)
     highlight, layout = highlights.latest(match), match.last_turn
     if highlight == Highlight("innings"):
         return _change_of_innings(match, names)
@@ -101,26 +101,27 @@ def story(match: Match, names: Sequence[str]) -> str:
 
 def prompt(view: View, names: Sequence[str]) -> str:
     match = view.match
-    lines = [_mover_prompt(view, f"**{names[match.mover]}**")]
-    if auto := [name for name, on in zip(names, match.auto, strict=True) if on]:
-        lines.append(f"-# Auto-play is on for {listed(auto)}. Press it to stop.")
-    elif hint := _hint(match):
-        lines.append(f"-# {hint}")
-    return "\n".join(lines)
+    auto = [name for name, on in zip(names, match.auto, strict=True) if on]
+    stopping = f"Auto-play is on for {listed(auto)}. Press it to stop." if auto else ""
+    # The board has room for one small note.
+    note = _notice(match, names) or stopping or _hint(match)
+    return lines(_mover_prompt(view, f"**{names[match.mover]}**"), small(note))
 
 
-def during(before: Match, names: Sequence[str]) -> str:
-    """What is said while a turn plays, which follows from nothing but how things stood before it."""
-    seat = before.mover
-    if seat != before.batter:
-        return (
-            f"**{names[seat]}** runs in to bowl…\n-# Every 21st card is a wicket."
-            if _is_new(before)
-            else f"**{names[seat]}** runs in to bowl…"
-        )
-    if can_appeal(before):
-        return f"**{names[seat]}** is batting…\n-# {names[before.bowler]}: three of a rank in a line? Howzat!"
-    return f"**{names[seat]}** is batting…"
+def during(before: Match, names: Sequence[str], timed_out: bool = False) -> str:
+    """What is said while a turn plays, which tells nothing of how it goes."""
+    mover, batting = f"**{names[before.mover]}**", before.mover == before.batter
+    if timed_out:
+        doing = f"{mover} ran out of time, so the bot {'bats' if batting else 'bowls'}…"
+    else:
+        doing = f"{mover} is batting…" if batting else f"{mover} runs in to bowl…"
+    if not batting:
+        note = _how_to_bowl(before) if _is_new(before) else ""
+    elif can_appeal(before):
+        note = f"{names[before.bowler]}: three of a rank in a line? Howzat!"
+    else:
+        note = _no_calls(before, names)
+    return lines(doing, small(note))
 
 
 def can_appeal(match: Match) -> bool:
@@ -128,8 +129,49 @@ def can_appeal(match: Match) -> bool:
     return bool(match.claims_left) and not match.computers[match.bowler]
 
 
+def is_out_of_calls(match: Match) -> bool:
+    return match.options.bowler_claims and not match.claims_left
+
+
 def is_automatic(match: Match, seat: int) -> bool:
     return match.auto[seat] or match.computers[seat]
+
+
+def _result(match: Match, names: Sequence[str]) -> str:
+    assert match.result is not None
+    totals = " · ".join(
+        f"{name} **{runs}**" for seat, name in enumerate(names) if (runs := words.scores(match, seat))
+    )
+    cup = "" if match.result.winner is None else "🏆 "
+    return lines(_last_moment(match, names), f"{cup}**{words.situation(match, names)}.**", totals)
+
+
+def _last_moment(match: Match, names: Sequence[str]) -> str:
+    """The time-out, the appeal or the declaration that brought the result, if one did."""
+    layout = match.last_turn
+    if match.result is None or match.result.by in ("resignation", "abandoned"):
+        return ""
+    if match.timed_out is not None:
+        return f"{names[match.timed_out]} ran out of time, so the bot made the last move."
+    if match.innings[-1].declared:
+        return f"{names[match.batter]} declared on {match.innings[-1].runs}."
+    if layout is None or not layout.appeals or layout.appealed_at != layout.played:
+        return ""
+    if not layout.appeals[-1]:
+        return f"**Not out:** {names[match.bowler]} had no line to claim."
+    return "**Run out,** but the winning run stands." if match.result.by == "wickets" else "**Run out!**"
+
+
+def _time_out(match: Match, seat: int, names: Sequence[str]) -> str:
+    layout = match.last_turn
+    if layout is None:
+        choice = "bat" if match.innings and match.batter == seat else "bowl"
+        deed = f"chose to {choice}" if match.innings else "called heads"
+    elif layout.batting:
+        deed = f"batted: {count(layout.runs, 'run')}"
+    else:
+        deed = f"bowled: {count(layout.wickets, 'wicket') if layout.wickets else 'no wicket'}"
+    return f"{names[seat]} ran out of time, so the bot {deed}."
 
 
 def _line(match: Match, layout: Layout, highlight: Highlight | None, names: Sequence[str]) -> str:
@@ -144,8 +186,8 @@ def _line(match: Match, layout: Layout, highlight: Highlight | None, names: Sequ
         kind = "wickets" if highlight.kind == "wicket" and layout.wickets > 1 else highlight.kind
     # The choice goes round by the turn, so that a player does not get the same line twice running.
     start = crc32(repr(match.toss).encode() + "".join(names).encode())
-    lines = _LINES[kind]
-    return lines[(start + match.innings[-1].turns // 2 + len(match.innings)) % len(lines)].format(
+    wordings = _LINES[kind]
+    return wordings[(start + match.innings[-1].turns // 2 + len(match.innings)) % len(wordings)].format(
         name=names[seat],
         other=names[1 - seat],
         batter=names[seat if layout.batting else 1 - seat],
@@ -173,15 +215,39 @@ def _mover_prompt(view: View, mover: str) -> str:
     return f"{mover}, pick a combination to cover, or **Decline**."
 
 
+def _notice(match: Match, names: Sequence[str]) -> str:
+    """What a bowler who is watching for run-outs needs to know."""
+    if not match.appeal_is_open:
+        return ""
+    if match.phase == "last appeal":
+        needed = match.wickets_in_hand
+        return f"Only {needed} run-outs would save the match." if needed > 1 else ""
+    if match.in_turn and match.layout.unread and can_appeal(match):
+        return "No line counts until this cover is finished."
+    return _no_calls(match, names)
+
+
+def _no_calls(match: Match, names: Sequence[str]) -> str:
+    return f"{names[match.bowler]} has no Howzat! left this innings." if is_out_of_calls(match) else ""
+
+
+def _how_to_bowl(match: Match) -> str:
+    if match.options.rules == "hill":
+        return "Every 21st card is a wicket. So is a line like 7-7-7 or 7-8-9."
+    return "Every 21st card is a wicket."
+
+
 def _hint(match: Match) -> str:
     """What the mover is trying to do, until they have had two turns at it."""
     if match.phase != "play" or match.in_turn or is_automatic(match, match.mover) or not _is_new(match):
         return ""
     if match.mover == match.batter:
+        if match.options.rules == "hill":
+            return "Every card is a run, but a line like 7-7-7 or 7-8-9 is a wicket."
         return "Every card that you deal is a run."
     if match.appeal_is_open and can_appeal(match):
         return "Saw three in a line? Call Howzat! first."
-    return "Every 21st card is a wicket."
+    return _how_to_bowl(match)
 
 
 def _is_new(match: Match) -> bool:

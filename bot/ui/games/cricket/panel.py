@@ -1,15 +1,18 @@
-"""Look back: the last batting turn's grids, in private."""
+"""The private screens: the last batting turn's grids, an appeal's verdict, and a declaration's cost."""
 
 from functools import partial
 
 from bot.host.scene import Scene
 from bot.ui.game import game_control
+from bot.ui.games.cricket.commentary import is_out_of_calls
 from bot.ui.games.cricket.controls import howzat_button
 from bot.ui.messages.screen import GOLD, Button, Screen
 from bot.ui.messages.text import names
 from games.contract import Refusal, Seat
+from games.cricket.innings import close_innings
 from games.cricket.state import Layout, Match
 from games.cricket.view import View, grids_read
+from games.cricket.words import calls_left, situation
 from games.words import count
 from images.cricket.look_back import GRIDS_A_PAGE, draw_look_back
 
@@ -22,9 +25,9 @@ def look_back(scene: Scene[View], page: int) -> Screen:
     page = min(page, last_page)
     which = f"Page {page + 1} of {last_page + 1}" if last_page else ""
     howzat = howzat_button(scene) if scene.seat == match.bowler else []
-    advice = (
-        f"Three of a rank in a line is out. {count(match.claims_left, 'wrong call')} left." if howzat else ""
-    )
+    advice = f"Three of a rank in a line is out. {calls_left(match)}." if howzat else ""
+    if match.appeal_is_open and scene.seat == match.bowler and is_out_of_calls(match):
+        advice = f"{calls_left(match)}."
     turning = [
         Button(label, game_control(scene, "back", to))
         for label, to in (("Earlier", page - 1), ("Later", page + 1))
@@ -37,9 +40,28 @@ def look_back(scene: Scene[View], page: int) -> Screen:
 
 def verdict(scene: Scene[View]) -> Screen:
     """What is left of the panel after an appeal. It is short, so that the board comes back into sight."""
-    _, layout = _last_batted(scene.view.match)
+    match = scene.view.match
+    _, layout = _last_batted(match)
     again = [Button("Look back", game_control(scene, "back", 0))] if howzat_button(scene) else []
-    return Screen(["**Run out!**" if layout.appeals and layout.appeals[-1] else "Not out.", again], GOLD)
+    if layout.appeals and layout.appeals[-1]:
+        return Screen(["**Run out!**", again], GOLD)
+    return Screen(["Not out." if match.result else f"Not out. {calls_left(match)}.", again], GOLD)
+
+
+def declaration(scene: Scene[View]) -> Screen:
+    """The question before a declaration, with what it would cost."""
+    match = scene.view.match
+    closed, label = close_innings(match), "Declare now"
+    if closed.result is None:
+        wickets = count(match.wickets_in_hand, "wicket")
+        cost = f"You give up {wickets}, and then: {situation(closed, names(scene))}."
+    elif closed.result.winner is None:
+        cost, label = "**That ends the match as a tie.**", "Declare and tie"
+    else:
+        cost, label = f"**That loses the match:** {situation(closed, names(scene))}.", "Declare and lose"
+    warning = f"Declaring ends your innings now, on {match.innings[-1].runs}. {cost}"
+    confirm = Button(label, game_control(scene, "declare", match.step), "danger")
+    return Screen([f"{warning}\n-# Dismiss this message to bat on.", [confirm]], GOLD)
 
 
 def _last_batted(match: Match) -> tuple[Seat, Layout]:

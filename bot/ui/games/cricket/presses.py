@@ -1,17 +1,23 @@
 """What each control does."""
 
 from bot.host.desk import Stale
+from bot.host.scene import Scene
 from bot.host.tables.lobby import set_options
-from bot.ui.game import game_control
 from bot.ui.games.cricket import panel
 from bot.ui.games.cricket.commentary import is_automatic
 from bot.ui.games.cricket.controls import ACTIONS
 from bot.ui.handling.press import Press
-from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl
+from bot.ui.messages.screen import UnknownControl
 from games.contract import Refusal
 from games.cricket.actions import Cover, Howzat, Place, PlayOut
-from games.cricket.view import View
+from games.cricket.rules import moment_of
+from games.cricket.view import View, run_outs_to_spot, showed_a_line_that_does_not_count
 from games.cricket.words import FORMAT_NAMES
+
+_IN_MID_COVER = (
+    "That line showed in the middle of a cover, and the grid is read only once a cover is finished. "
+    "**This call has cost you nothing.**"
+)
 
 
 async def pressed(press: Press[View]) -> None:
@@ -32,6 +38,8 @@ async def pressed(press: Press[View]) -> None:
         (places,) = press.ctx.values or press.args[1:]
         await press.act(Cover(tuple(map(int, places))), first)
     elif verb in ACTIONS:
+        if verb == "howzat":
+            _check_line_counts(await press.scene(), first)
         scene = await press.act(ACTIONS[verb], first)
         if verb == "declare":
             await press.ctx.panel("You have declared.")
@@ -56,10 +64,32 @@ async def _move_on(press: Press[View], step: str, role: str) -> None:
 
 async def _appeal_in_motion(press: Press[View], moment: str) -> None:
     """An appeal against a turn that turns out to have won the match only brings on the result."""
-    if (await press.any_scene()).status == "over":
+    scene = await press.any_scene()
+    if scene.status == "over":
         await press.move_on()
     else:
+        _check_line_counts(scene, moment)
         await press.act(Howzat(), moment)
+
+
+def _check_line_counts(scene: Scene[View], moment: str) -> None:
+    """Spare the bowler a wrong call on a line that they plainly saw, but that the rules did not read."""
+    match = scene.view.match
+    if not (match.appeal_is_open and match.claims_left and scene.seat == match.bowler):
+        return
+    layout = match.layouts[match.batter]
+    if layout is None or moment != moment_of(match, Howzat()) or run_outs_to_spot(layout) > 0:
+        return
+    if showed_a_line_that_does_not_count(layout):
+        raise Refusal(f"{_IN_MID_COVER} {_after_a_free_call(scene)}".strip())
+
+
+def _after_a_free_call(scene: Scene[View]) -> str:
+    match = scene.view.match
+    if match.phase == "last appeal":
+        return "There is no other line to claim, so press **Concede** to end the match."
+    in_cover = match.in_turn and match.layout.covering
+    return "Call again if the line is still there then." if in_cover else ""
 
 
 async def _ask_to_declare(press: Press[View], moment: str) -> None:
@@ -70,6 +100,4 @@ async def _ask_to_declare(press: Press[View], moment: str) -> None:
         raise Stale("The match has moved on. You can declare at the start of any turn in which you bat.")
     if scene.seat != match.batter:
         raise Refusal("Only the batter can declare.")
-    warning = f"Declaring ends your innings now, on {match.innings[-1].runs}. Dismiss this message to bat on."
-    confirm = Button("Declare now", game_control(scene, "declare", moment), "danger")
-    await press.ctx.tell(Screen([warning, [confirm]], GOLD))
+    await press.ctx.tell(panel.declaration(scene))
