@@ -2,13 +2,15 @@
 
 import re
 import unicodedata
+from contextlib import suppress
+from itertools import product
 from typing import NamedTuple
 
 from games.cards import RANK_NAMES
 from games.contract import Refusal
 from games.kings.board import COLUMNS, DIRECTION_NAMES, SIZE, Board, Placing, Square, onward, square_name
-from games.kings.plays import check_held, judge
-from games.kings.tiles import RACK_SIZE, Tile, Tiles, code, face, rank_of, tile_of, upright
+from games.kings.plays import check_held, judge, too_few
+from games.kings.tiles import RACK_SIZE, Tile, Tiles, code, face, rank_of, spelled, tile_of, turned, upright
 
 _RANKS = {name: rank for rank, name in RANK_NAMES.items()} | {"T": 10, "1": 1}
 _BETWEEN = r"[\s,;+/\-–—]*"
@@ -99,9 +101,7 @@ def from_rack(rack: Tiles, typed: list[Typed], in_order: bool = True) -> Tiles:
             if named.dark is not None:
                 check_held(rack, longer[0])
             held = sum(tile in map(upright, named.could_be) for tile in rack)
-            raise Refusal(
-                f"You have {f'only {held}' if held else 'no'} {RANK_NAMES[named.rank]} on your rack."
-            )
+            raise too_few(held, RANK_NAMES[named.rank])
     if not in_order:
         readings = [tuple(sorted(map(upright, tiles))) for tiles in readings]
     for options in map(sorted, map(set, zip(*readings, strict=True))):
@@ -157,4 +157,13 @@ def _whole_line(
 
 def _legal(board: Board, rack: Tiles, wanted: dict[Square, Typed]) -> Placing:
     tiles = from_rack(rack, list(wanted.values()))
-    return judge(board, rack, tuple(zip(wanted, tiles, strict=True))).placing
+    try:
+        return judge(board, rack, tuple(zip(wanted, tiles, strict=True))).placing
+    except Refusal as refusal:
+        for line in product(*(dict.fromkeys((tile, turned(tile))) for tile in tiles)):
+            with suppress(Refusal):
+                judge(board, rack, tuple(zip(wanted, line, strict=True)))
+                break
+        else:
+            raise
+        raise Refusal(f"{refusal} A 6 turns over to be a 9, and it fits as {spelled(line)}.") from None

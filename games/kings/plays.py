@@ -84,7 +84,13 @@ def check_held(rack: Tiles, tiles: Tiles) -> None:
             raise Refusal("There is no such tile.")
         held = rack.count(upright(tile))
         if wanted.count(upright(tile)) > held:
-            raise Refusal(f"You have {f'only {held}' if held else 'no'} {described(tile)} on your rack.")
+            raise too_few(held, described(tile))
+
+
+def too_few(held: int, tile: str) -> Refusal:
+    """The number is in words, since a tile's name is often a number too."""
+    how_many = ("no", "only one", "only two", "only three", "only four", "only five")[held]
+    return Refusal(f"You have {how_many} {tile}{'s' * (held > 1)} on your rack.")
 
 
 def _direction(board: Board, squares: list[int]) -> int:

@@ -13,6 +13,7 @@ from games.words import count, listed
 PEG_COLOURS = ("blue", "red", "black", "yellow", "green", "orange", "brown", "white")
 PEG_LETTERS = "ABCDEFGH"
 SIDE_NAMES = ("Round pegs", "Square pegs")
+LEFT = "left the game"
 
 
 def whereabouts(progress: int) -> str:
@@ -29,6 +30,12 @@ def standing(lawn: Lawn, seat: Seat) -> str:
     if peg.out:
         return peg.out if lawn.options.partners or peg.resigned else "home"
     return "rover" if lawn.is_rover(seat) else "in position" if peg.in_position else ""
+
+
+def standing_in_words(lawn: Lawn, seat: Seat) -> str:
+    """A forfeit on time is recorded as a resignation, so the words are true of both."""
+    special = standing(lawn, seat)
+    return LEFT if special == "resigned" else special
 
 
 def roquets(lawn: Lawn) -> dict[Seat, Seat]:
@@ -53,7 +60,8 @@ def tell(lawn: Lawn, stint: Stint, names: Sequence[str]) -> str:
     deeds = [told[kind] for kind in dict.fromkeys(map(type, stint.plays)) if kind in told]
     if close := _closing(lawn, stint, stint.plays[-1], names):
         deeds.append(close)
-    return f"{names[stint.seat]}{', out of time,' if stint.timed_out else ''} {listed(deeds)}."
+    stand_in = " ran out of time, so the computer" if stint.timed_out else ""
+    return f"{names[stint.seat]}{stand_in} {listed(deeds)}."
 
 
 def result(lawn: Lawn, names: Sequence[str]) -> str:
@@ -64,7 +72,7 @@ def result(lawn: Lawn, names: Sequence[str]) -> str:
     wins = f"{listed(winners)} {'wins' if len(winners) == 1 else 'win'}"
     if lawn.ending == "stalled":
         return f"{wins}, being furthest on after {STALLED_ROUNDS} rounds in which no peg moved."
-    return f"{wins} by resignation." if lawn.ending == "conceded" else f"{wins}!"
+    return f"{wins} by default." if lawn.ending == "conceded" else f"{wins}!"
 
 
 def _closing(lawn: Lawn, stint: Stint, last: CardPlay, names: Sequence[str]) -> str:

@@ -82,6 +82,8 @@ def _status(view: View, seat: Seat) -> str:
     move = next((move for move in reversed(table.recent) if move.seat == seat), None)
     if move is None:
         return ""
+    if move.kind == "time out":
+        return "timed out" if len(table.players) < 3 else "late"
     return f"+{move.play.points}" if move.play else "swap" if move.swapped else "pass"
 
 

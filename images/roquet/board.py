@@ -6,7 +6,7 @@ The lawn is at the bottom, where a phone still shows it when a player's hand is 
 from collections.abc import Sequence
 
 from games.contract import Seat
-from games.roquet.commentary import PEG_LETTERS, result, roquets, standing, tell, whereabouts
+from games.roquet.commentary import LEFT, PEG_LETTERS, result, roquets, standing_in_words, tell, whereabouts
 from games.roquet.state import Lawn, View
 from games.words import listed
 from images.canvas import Canvas, Picture
@@ -64,9 +64,9 @@ def _describe_peg(lawn: Lawn, seat: Seat, name: str) -> str:
     peg, striker = lawn.pegs[seat], roquets(lawn).get(seat)
     facts = (
         "" if peg.out else whereabouts(peg.progress),
-        standing(lawn, seat),
+        standing_in_words(lawn, seat),
         "" if striker is None or peg.out else f"roqueted by {PEG_LETTERS[striker]}",
         f"may not roquet {listed([PEG_LETTERS[other] for other in peg.barred])}" if peg.barred else "",
-        "resigned" if peg.resigned and peg.out != "resigned" else "",
+        LEFT if peg.resigned and peg.out != "resigned" else "",
     )
     return f"{PEG_LETTERS[seat]}, {name}: {peg.progress}, {', '.join(filter(None, facts))}."

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from games.contract import Seat
 from games.roquet.actions import Discard
-from games.roquet.commentary import PEG_LETTERS, roquets, standing
+from games.roquet.commentary import LEFT, PEG_LETTERS, roquets, standing
 from games.roquet.pack import Card
 from games.roquet.state import Hand, Lawn, View
 from games.words import count
@@ -88,7 +88,7 @@ def _tile(lawn: Lawn, seat: Seat, name: str, look: str, striker: Seat | None) ->
     elif striker is not None:
         note = f"{'put out' if peg.out == 'put out' else 'roqueted'} by {PEG_LETTERS[striker]}"
     else:
-        note = "resigned" if peg.resigned else "to play" if lit else _latest(lawn, seat)
+        note = LEFT if peg.resigned else "to play" if lit else _latest(lawn, seat)
     ground = CREAM if lit else DEEP_FELT if striker is None else WINE
     score = f"{peg.progress}/{lawn.length}"
     return Tile(seat, lawn.options.partners, look, name, note, ground, score)

@@ -89,7 +89,7 @@ async def test_a_time_out_passes_and_an_abandoned_game_ends(club):
     await begin(club)
     first = mover(club)
     await club.wait(181)
-    assert "ran out of time and passed" in club.text()
+    assert "ran out of time." in club.text()
     assert mover(club) is not first
     for _ in range(5):
         await club.wait(181)

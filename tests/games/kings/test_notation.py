@@ -50,7 +50,7 @@ def test_a_colour_is_asked_for_only_when_it_is_in_doubt():
         ("G7", "7 x", "cannot read “X”"),
         ("G7", "7 @everyone", "cannot read a sign"),
         ("G7", "7 K", "no K on your rack"),
-        ("G7", "7 7", "only 1 7"),
+        ("G7", "7 7", "only one 7"),
         ("G7", "7D 8", "no dark 7"),
         ("G7", "7 . 8", "gap at H7"),
         ("A7", "5 7 8 T 6 6", "holds only five"),

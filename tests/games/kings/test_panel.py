@@ -119,7 +119,7 @@ async def test_instructions_stop_once_a_player_has_scored(club):
     await club.slash(club.bob, "kings pass")
     assert "My rack" not in club.text()
     await ann.press("My rack")
-    assert ann.text.startswith("-# Bob passed.\n-# Bob 0\n")
+    assert ann.text.startswith("-# Bob passed.\n-# Bob **0**\n")
 
 
 async def test_the_buttons_of_an_earlier_release_keep_their_meaning(club):
@@ -202,7 +202,7 @@ async def test_autocomplete_offers_only_the_typists_own_tiles(club):
 
     assert list(await offered(club.ann, "tiles", "")) == ["6", "9", "7L", "7D"]
     scored = await offered(club.ann, "tiles", "7d", at="f7", direction="across")
-    assert (scored["7d"], list(scored)[1:]) == ("7d · scores 6", ["7d 6", "7d 9", "7d 7L"])
+    assert (scored["7d"], list(scored)[1:]) == ("7d · lays 7 at F7 for 6", ["7d 6", "7d 9", "7d 7L"])
     assert "cannot read" in (await offered(club.ann, "tiles", "x"))["x"]
     assert list(await offered(club.ann, "at", "f", direction="across")) == ["F6", "F7", "F8"]
     assert list(await offered(club.ann, "at", "7g")) == ["G7"]

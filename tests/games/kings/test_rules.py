@@ -32,7 +32,7 @@ def resign(state, seat):
         (line("F7 across 5"), "already a tile on F7"),
         (line("E7 across 5") + line("E7 across Q"), "Only one tile fits on E7"),
         (line("E7 across 5D"), "no dark 5"),
-        (line("F8 down 6 9"), "only 1 light 6"),
+        (line("F8 down 6 9"), "only one light 6"),
         (((169, tiles("5")[0]),), "off the board"),
         (((0, 99),), "no such tile"),
         ((), "at least one tile"),

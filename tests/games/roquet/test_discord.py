@@ -114,7 +114,7 @@ async def test_a_game_against_computers_comes_straight_back_to_the_member(club):
 async def test_the_others_play_on_when_one_resigns(club):
     await stacked_hand(club, "9 15 3", "PPPPP", "SPPPP")
     await club.slash(club.ann, "game resign")
-    assert "Ann resigned." in club.text()
+    assert "Ann left the game." in club.text()
     assert "no more turns" in private(await club.press(club.ann, "My hand"))
     await take_turn(club, club.bob)
     assert "**Bob wins!**" in club.text()
@@ -124,7 +124,7 @@ async def test_a_computer_takes_the_seat_of_a_partner_who_resigns(club):
     hand = await stacked_hand(club, "2 0 0 0", "1PPPP", partners=True)
     await club.slash(club.ann, "game resign")
     assert pegs(club.state()) == "3* 0 0 0"
-    assert "Ann resigned, and the computer has taken over." in club.text()
+    assert "Ann left the game, and the computer has taken over." in club.text()
     assert "You have left" in private(await club.press(club.ann, "My hand"))
     assert "You have left" in private(await club.press(club.ann, labels(hand)[0], hand))
 
@@ -137,7 +137,7 @@ async def test_a_game_that_everybody_leaves_idle_ends_and_settles_its_stakes(clu
     assert "ran out of time, so the computer took that turn" in club.text()
     for _ in range(12):
         await club.wait(100)
-    assert "by resignation" in club.text()
+    assert "by default" in club.text() and "resign" not in club.text()
     assert [club.chips(member)[1] for member in members] == [0] * 4
 
 

@@ -58,12 +58,12 @@ def test_the_others_play_on_after_a_resignation():
 def test_the_last_player_left_wins():
     state = resign(position("9 2 12"), 2, 0)
     assert RULES.outcome(state).places == (2, 1, 2)
-    assert result(state.lawn, NAMES) == "Bob wins by resignation."
+    assert result(state.lawn, NAMES) == "Bob wins by default."
 
 
 def test_the_computer_finishes_a_turn_that_runs_out_of_time():
     state = RULES.time_out(position("0 3*", "21RPP"), 0, Chance(b"")).state
     assert (pegs(state), state.lawn.turn) == ("4* 3", 1)
     assert tell(state.lawn, state.lawn.stints[-1], NAMES) == (
-        "Ann, out of time, made 4 steps, roqueted Bob and took position at the far right."
+        "Ann ran out of time, so the computer made 4 steps, roqueted Bob and took position at the far right."
     )

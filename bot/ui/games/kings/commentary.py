@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.host.scene import Scene
+from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.ui.messages.fitting import SMALL_LINE, height, lines, small
 from bot.ui.messages.text import short_names
 from games.kings.counting import bonuses, explain_hand
@@ -29,10 +30,10 @@ def live(scene: Scene[View]) -> str:
         starter = f"{who[table.to_play]} drew lowest, and starts."
         return lines(starter, notice)
     *earlier, last = table.recent
-    absences = [small(told(move, who[move.seat])) for move in earlier if move.kind in _ABSENCES]
+    absences = [small(_with_cause(scene, move)) for move in earlier if move.kind in _ABSENCES]
     room = _room_on_board(scene)
     for news in (absences, absences[-1:], []):
-        for wording in _wordings(last, who[last.seat]):
+        for wording in _wordings(last, who[last.seat]) if last.play else [_with_cause(scene, last)]:
             if height(text := lines(*news, wording, notice)) <= room:
                 return text
     return lines(small(told(last, who[last.seat], counting=False)), small(last_chance(view)))
@@ -50,7 +51,7 @@ def told(move: Move, name: str, counting: bool = True) -> str:
         return f"{headline}\n{counted(play)}" if counting else headline
     if move.kind == "swap":
         return f"{name} swapped {count(move.swapped, 'tile')}."
-    deeds = {"pass": "passed", "time out": "ran out of time and passed", "resign": "left the game"}
+    deeds = {"pass": "passed", "time out": "ran out of time", "resign": "left the game"}
     return f"{name} {deeds[move.kind]}."
 
 
@@ -80,6 +81,14 @@ def tiles_in_text(tiles: Tiles) -> str:
 def _unbroken(parts: str) -> str:
     """Let a line break only after a comma, so that no sum is split."""
     return ", ".join(part.replace(" ", "\u00a0") for part in parts.split(", "))
+
+
+def _with_cause(scene: Scene[View], move: Move) -> str:
+    """The rules know a forfeit only as a resignation, but the scene can tell them apart."""
+    name = short_names(scene)[move.seat]
+    if move.kind == "resign" and scene.players[move.seat].misses >= MISSES_TO_FORFEIT:
+        return f"{name} missed three turns, and is out."
+    return told(move, name)
 
 
 def _wordings(move: Move, name: str) -> Iterator[str]:
@@ -114,7 +123,9 @@ def _result(table: Table, who: Sequence[str]) -> list[str]:
         return [f"**{champions} wins**, as the only player left."]
     out = table.ending == "out"
     why = f"That was {who[table.to_play]}'s last tile." if out else "Play has come to a stop."
-    losses = [f"{name} {player.lost}" for name, player in zip(who, table.players, strict=True) if player.lost]
+    losses = [
+        f"{name} **{player.lost}**" for name, player in zip(who, table.players, strict=True) if player.lost
+    ]
     verb = "wins" if len(winners) == 1 else "share the win"
     return [
         f"{why} Tiles left on the rack cost {listed(losses)}.",

@@ -8,7 +8,7 @@ from bot.ui.games.kings.commentary import told
 from bot.ui.handling.press import Press
 from bot.ui.messages.fitting import small
 from bot.ui.messages.screen import GREY, Block, Button, Choice, Menu, Screen
-from bot.ui.messages.text import short_names
+from bot.ui.messages.text import seat_labels, short_names
 from games.contract import Refusal
 from games.kings.board import with_tiles
 from games.kings.state import View
@@ -35,9 +35,10 @@ async def show(press: Press[View]) -> None:
     if len(plays) == 1:
         blocks.append(small(told(move, short_names(scene)[move.seat], counting=False)))
     else:
+        who = seat_labels(scene.players)
         choices = [
             Choice(
-                f"{scene.players[by.seat].name}: {spelled(each.tiles)} for {each.points}",
+                f"{who[by.seat]}: {spelled(each.tiles)} for {each.points}",
                 each.where,
                 chosen=each is play,
             )

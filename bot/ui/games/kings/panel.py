@@ -27,7 +27,7 @@ from games.kings.notation import shortest_name
 from games.kings.plays import Scored, judge
 from games.kings.search import Offer, fitting_orders, offers
 from games.kings.state import View
-from games.kings.tiles import face, spelled, turned
+from games.kings.tiles import cost, face, spelled, turned
 from games.words import count
 from images.kings import draw_rack
 
@@ -58,7 +58,10 @@ def confirmation(scene: Scene[View], draft: Draft, verb: str, why: str = "") -> 
     else:
         question, label = "Tap the tiles that you want to swap.", ""
     last = view.table.idle_turns_left(view.bag) == 1
-    cost = "Laying no tile now ends the game." if last else "You score nothing this turn."
+    loss = f"the {cost(view.rack)} on your rack" if verb == "pass" else "what is then on your rack"
+    price = (
+        f"Laying no tile now ends the game, and you lose {loss}." if last else "You score nothing this turn."
+    )
     confirm = Button(label, game_control(scene, verb, view.table.turn, *draft.fields()), "danger")
     back = Button("Back", game_control(scene, "draft", "back", *draft.fields()))
     tiles = [
@@ -70,7 +73,7 @@ def confirmation(scene: Scene[View], draft: Draft, verb: str, why: str = "") -> 
         )
         for position, tile in enumerate(view.rack if verb == "swap" else ())
     ]
-    return Screen([f"{why} {question} {cost}".strip(), tiles, [confirm, back] if label else [back]], GOLD)
+    return Screen([f"{why} {question} {price}".strip(), tiles, [confirm, back] if label else [back]], GOLD)
 
 
 def receipt(scene: Scene[View]) -> Screen:
@@ -173,7 +176,9 @@ class _Panel:
         who, table = short_names(self.scene), self.table
         others = [move for move in table.recent[-1:] if move.seat != self.scene.seat]
         scores = [
-            f"{who[seat]} {table.players[seat].score}" for seat in table.playing if seat != self.scene.seat
+            f"{who[seat]} **{table.players[seat].score}**"
+            for seat in table.playing
+            if seat != self.scene.seat
         ]
         moves = [small(commentary.told(move, who[move.seat], counting=False)) for move in others]
         standing = lines(small(" · ".join(scores)), small(commentary.last_chance(self.view)))

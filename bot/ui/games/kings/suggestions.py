@@ -8,7 +8,7 @@ from games.kings.notation import read_handful, read_play, read_square, shortest_
 from games.kings.plays import judge
 from games.kings.search import first_squares
 from games.kings.state import View
-from games.kings.tiles import described, turned, without
+from games.kings.tiles import described, spelled, turned, without
 
 Suggestion = tuple[str, str]
 """An autocomplete choice: the text that is shown, and the value that it fills in."""
@@ -30,7 +30,7 @@ def squares(view: View, typed: str, direction: str | None) -> list[Suggestion]:
 
 
 def tiles(view: View, typed: str, at: str | None, direction: str | None) -> list[Suggestion]:
-    """What has been typed, with its score or its fault, then the same with each tile that is left."""
+    """What has been typed, with its squares and score or its fault, then the same with each tile left."""
     typed = typed.strip()
     found = [(f"{typed} · {_verdict(view, typed, at, direction)}", typed)] if typed else []
     with suppress(Refusal):
@@ -50,4 +50,6 @@ def _verdict(view: View, typed: str, at: str | None, direction: str | None) -> s
         placing = read_play(table.board, view.rack, read_square(at), way, typed)
     except Refusal as refusal:
         return str(refusal)
-    return f"scores {judge(table.board, view.rack, placing, table.options.opening_bonus).points}"
+    play = judge(table.board, view.rack, placing, table.options.opening_bonus)
+    # Typed tiles hop over those already down, so they may land far from the square that was named.
+    return f"lays {spelled(play.tiles)} at {play.where} for {play.points}"

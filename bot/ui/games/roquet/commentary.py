@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from games.contract import Seat
-from games.roquet.commentary import SIDE_NAMES, result, roquets, tell
+from games.roquet.commentary import LEFT, SIDE_NAMES, result, roquets, tell
 from games.roquet.state import Lawn
 from games.words import listed
 
@@ -26,7 +26,7 @@ def sides(lawn: Lawn, names: Sequence[str]) -> list[str]:
 def resignations(lawn: Lawn, names: Sequence[str]) -> list[str]:
     gone = [names[seat] for seat in lawn.seats if lawn.pegs[seat].resigned]
     stand_in = ", and the computer has taken over" if lawn.options.partners and not lawn.ending else ""
-    return [f"-# {_a_few(gone)} resigned{stand_in}."] if gone else []
+    return [f"-# {_a_few(gone)} {LEFT}{stand_in}."] if gone else []
 
 
 def recent(lawn: Lawn, names: Sequence[str]) -> list[str]:

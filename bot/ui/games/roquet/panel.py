@@ -10,7 +10,7 @@ from bot.ui.handling.press import Press
 from bot.ui.messages.screen import GOLD, GREY, Block, Button, Screen
 from bot.ui.messages.text import short_names
 from games.contract import Refusal
-from games.roquet.commentary import result
+from games.roquet.commentary import result, standing_in_words
 from games.roquet.state import View
 from images.roquet import draw_hand
 
@@ -82,9 +82,8 @@ def _panel(scene: Scene[View], seat: int, note: str) -> Screen:
         return Screen([note, f"That game is over. **{result(lawn, who)}**"], GREY)
     top: list[Block] = [*commentary.concerning(lawn, seat, who), note]
     if out := lawn.pegs[seat].out:
-        return Screen(
-            [*top, f"You have {'been ' * (out == 'put out')}{out}, so you take no more turns."], GREY
-        )
+        fate = f"{'been ' * (out == 'put out')}{standing_in_words(lawn, seat)}"
+        return Screen([*top, f"You have {fate}, so you take no more turns."], GREY)
     top.append(partial(draw_hand, scene.view))
     if seat == lawn.turn:
         hint = "" if note else advice.hint(scene.view)
