@@ -68,3 +68,14 @@ async def test_a_roquet_target_is_named_as_on_the_lawn(club):
     await roquet.press(club, club.ann, "B: Sam 2, on 2", hand)
     assert "Sam roqueted **Sam 2**" in club.text()
     assert "B, Sam 2:" in messages.alt_text(club.board())
+
+
+async def test_the_cricket_tally_tells_two_opponents_apart_without_a_ping(club):
+    for sam in (club.ann, club.bob):
+        await club.slash(sam, "cricket challenge", opponent=club.cat)
+        await club.press(club.cat, "Accept")
+        await club.slash(sam, "game resign")
+    pings = club.pings()
+    tally = messages.text((await club.slash(club.cat, "cricket series")).response)
+    assert set(re.findall(r"v \*\*<@(\d+)>", tally)) == {str(club.ann.id), str(club.bob.id)}
+    assert club.pings() == pings

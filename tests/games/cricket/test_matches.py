@@ -29,7 +29,7 @@ async def test_a_series_is_tallied_and_the_tally_outlasts_a_restart(club):
     await finish_match(club)
     assert re.search(r"leads the series 1–0", club.text())
     progress = await club.slash(club.ann, "cricket series", member=club.bob)
-    assert "**In progress:** Ann v Bob, [match 2 of 3]" in messages.text(progress.response)
+    assert "**In progress:** Ann v Bob, [match 2, best of 3]" in messages.text(progress.response)
     while "Next match" in club.buttons():
         await club.press(club.ann, "Next match")
         await finish_match(club)

@@ -1,5 +1,6 @@
 """`/cricket`."""
 
+from collections import Counter
 from typing import Literal
 
 import discord
@@ -78,12 +79,14 @@ async def show_series(interaction: discord.Interaction, member: discord.Member |
     )
     lines = ["### 🏏 Card Cricket series"]
     for scene in open_series:
-        stage = f"[match {scene.tally.match} of {scene.terms.matches}]({board_link(scene)})"
+        stage = f"[match {scene.tally.match}, best of {scene.terms.matches}]({board_link(scene)})"
         lines.append(f"**In progress:** {' v '.join(names(scene))}, {stage}. {series_line(scene)}")
     if not open_series:
         lines.append("No series is in progress.")
     lines.append(f"**All time, for {own_name}**")
-    lines += [_rivalry(rivalry) for rivalry in rivalries[:_MOST_RIVALS]]
+    shown = rivalries[:_MOST_RIVALS]
+    sharing = Counter([ctx.caller.person.name, *(rivalry.name for rivalry in shown)])
+    lines += [_rivalry(rivalry, sharing[rivalry.name] > 1) for rivalry in shown]
     if not rivalries:
         against = f" against {plain(member.display_name)}" if member and rival_id else ""
         lines.append(f"No finished matches{against} yet. Start one with `/cricket challenge`.")
@@ -106,8 +109,11 @@ async def records(interaction: discord.Interaction) -> None:
     await ctx.post("\n".join(lines))
 
 
-def _rivalry(rivalry: Rivalry) -> str:
+def _rivalry(rivalry: Rivalry, has_namesake: bool) -> str:
     name = "the computer" if rivalry.opponent_id == COMPUTER else member_name(rivalry.name)
+    if has_namesake and rivalry.name is not None and rivalry.opponent_id > COMPUTER:
+        # There are no seats to number here, but a mention opens the member's profile. It pings nobody.
+        name = f"<@{rivalry.opponent_id}>"
     series = f" · series {_score(rivalry.series, 'drawn')}" if any(rivalry.series) else ""
     return f"- v **{name}**: matches {_score(rivalry.matches, 'tied')}{series}"
 
