@@ -83,7 +83,7 @@ async def _game_here(ctx: Context) -> int:
 
 def _chips_after(update: Update) -> str:
     if rules_for(update.scene.game).moves_chips:
-        return "Any bets that were still open have come back."
+        return "Matched bets were played out, and the rest have come back."
     return stake_line(update.scene) if update.scene.outcome or update.scene.tally.match > 1 else ""
 
 

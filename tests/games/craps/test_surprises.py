@@ -82,6 +82,27 @@ async def test_a_fade_cannot_be_with_the_shooter_and_is_cut_with_a_word(club):
     assert club.chips(club.bob) == (950, 50)
 
 
+async def test_a_barred_member_may_withdraw_an_offer_but_not_bet(club):
+    role = club.guild.create_role("Barred")
+    eve = club.member("Eve", roles=[role])
+    await private_table(club)
+    await bet(club, eve, 50)
+    await club.slash(club.mod, "parlour settings", barred_role=role)
+    assert "may not play" in await bet(club, eve, 10)
+    seat = await opened(club, eve, "My seat")
+    await club.press(eve, next(each for each in messages.buttons(seat) if each.startswith("Withdraw")), seat)
+    assert club.chips(eve) == (1000, 0)
+
+
+async def test_ending_a_table_says_what_became_of_each_kind_of_bet(club):
+    await faded_table(club)
+    await bet(club, club.cat, 10, on="hardway", number=8)
+    stack(club, 7)
+    ended = messages.text((await club.slash(club.mod, "game end")).response)
+    assert "Matched bets were played out, and the rest have come back" in ended
+    assert [club.chips(member) for member in club.members[:3]] == [(1100, 0), (900, 0), (1000, 0)]
+
+
 async def test_a_refused_pick_is_cleared_so_that_it_can_be_made_again(club):
     await private_table(club)
     await bet(club, club.ann, 50)

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import discord
 import pytest
 
 from games.cards import FULL_PACK
@@ -33,7 +34,7 @@ def in_mid_cover(play):
 
 async def test_howzat_in_mid_cover_costs_nothing_and_is_upheld_once_the_cover_is_finished(club):
     await show(club, in_mid_cover(Play(BATTER, COURT)))
-    assert "No line counts until this cover is finished" in club.text()
+    assert "No line counts in mid-cover" in club.text()
     assert "the 7♦ does not count yet" in messages.alt_text(club.board())
     told = private(await club.press(club.bob, "Howzat!"))
     assert "cost you nothing" in told and "Call again" in told
@@ -123,7 +124,7 @@ async def test_the_board_says_why_howzat_has_gone(club):
     for _ in range(3):
         await club.press(club.bob, "Howzat!")
     assert "Howzat!" not in club.buttons()
-    assert "Bob has no Howzat! left this innings" in club.text()
+    assert "Three wrong calls: no more Howzat!" in club.text()
     assert "No more calls this innings" in private(await club.press(club.bob, "Look back"))
 
 
@@ -154,3 +155,12 @@ def test_an_innings_that_never_ends_does_not_grow():
     while play.chance.packs:
         play.deal_out()
     assert (play.first.turns, len(play.first.progress)) == (TURNS_CHARTED + 10, TURNS_CHARTED)
+
+
+async def test_a_pick_that_is_not_the_members_to_make_is_cleared_from_the_menu(club):
+    await show(club, Play(BATTER, "5S 6H").deal())
+    board = club.text(), club.buttons(), messages.menus(club.board())
+    assert "not your turn" in private(await club.pick(club.bob, "Cover 5♠ 6♥"))
+    answer = next(each for each in reversed(club.env.http_requests) if each.path.endswith("/callback"))
+    assert answer.json["type"] == discord.InteractionResponseType.message_update.value
+    assert (club.text(), club.buttons(), messages.menus(club.board())) == board

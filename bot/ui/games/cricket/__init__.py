@@ -9,6 +9,7 @@ from bot.store.models import Proposal, Terms
 from bot.ui.game import Body, GameUI, Moving, labels
 from bot.ui.games.cricket import commentary, controls, lobby, presses
 from bot.ui.games.cricket.commands import commands
+from bot.ui.games.cricket.room import within_room
 from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
@@ -36,8 +37,9 @@ class CricketUI(GameUI[View]):
 
     def board(self, scene: Scene[View]) -> Body:
         who = short_names(scene) if scene.view.match.innings else names(scene)
-        text = "\n".join(filter(None, [self.story(scene.view, who), commentary.prompt(scene.view, who)]))
-        return Body(text, controls.rows(scene))
+        story, prompt = self.story(scene.view, who), commentary.prompt(scene.view, who)
+        rows = controls.rows(scene)
+        return Body(within_room(scene, rows, story, prompt), rows)
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.match, names)

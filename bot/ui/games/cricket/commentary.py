@@ -104,7 +104,7 @@ def prompt(view: View, names: Sequence[str]) -> str:
     auto = [name for name, on in zip(names, match.auto, strict=True) if on]
     stopping = f"Auto-play is on for {listed(auto)}. Press it to stop." if auto else ""
     # The board has room for one small note.
-    note = _notice(match, names) or stopping or _hint(match)
+    note = _notice(match) or stopping or _hint(match)
     return lines(_mover_prompt(view, f"**{names[match.mover]}**"), small(note))
 
 
@@ -120,7 +120,7 @@ def during(before: Match, names: Sequence[str], timed_out: bool = False) -> str:
     elif can_appeal(before):
         note = f"{names[before.bowler]}: three of a rank in a line? Howzat!"
     else:
-        note = _no_calls(before, names)
+        note = _no_calls(before)
     return lines(doing, small(note))
 
 
@@ -215,7 +215,7 @@ def _mover_prompt(view: View, mover: str) -> str:
     return f"{mover}, pick a combination to cover, or **Decline**."
 
 
-def _notice(match: Match, names: Sequence[str]) -> str:
+def _notice(match: Match) -> str:
     """What a bowler who is watching for run-outs needs to know."""
     if not match.appeal_is_open:
         return ""
@@ -223,12 +223,12 @@ def _notice(match: Match, names: Sequence[str]) -> str:
         needed = match.wickets_in_hand
         return f"Only {needed} run-outs would save the match." if needed > 1 else ""
     if match.in_turn and match.layout.unread and can_appeal(match):
-        return "No line counts until this cover is finished."
-    return _no_calls(match, names)
+        return "No line counts in mid-cover."
+    return _no_calls(match)
 
 
-def _no_calls(match: Match, names: Sequence[str]) -> str:
-    return f"{names[match.bowler]} has no Howzat! left this innings." if is_out_of_calls(match) else ""
+def _no_calls(match: Match) -> str:
+    return "Three wrong calls: no more Howzat!" if is_out_of_calls(match) else ""
 
 
 def _how_to_bowl(match: Match) -> str:

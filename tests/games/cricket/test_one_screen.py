@@ -1,0 +1,44 @@
+"""The wordiest boards, measured in Chromium at the size of a phone."""
+
+import sqlite3
+from contextlib import closing
+
+import msgspec
+import pytest
+from msgspec.structs import replace
+
+from games.cricket.actions import Howzat, PlayOut
+from tests.games.cricket.stacked import BATTER, BOWLER, DEAD, Play
+from tests.games.cricket.test_surprises import COURT, chase, in_mid_cover
+from tests.support.browser import ONE_SCREEN, PHONE, demo_page
+
+pytestmark = pytest.mark.browser
+
+
+def wordy_matches():
+    batted = Play(BATTER, DEAD).do(PlayOut())
+    yield "timed out", replace(batted.match, timed_out=BATTER)
+    for _ in range(3):
+        batted.do(Howzat(), BOWLER)
+    yield "out of calls", batted.match
+    yield "in mid-cover", in_mid_cover(Play(BATTER, COURT)).match
+    yield "a call in mid-cover", in_mid_cover(Play(BATTER, "7S 8H JD QC KS 7D")).do(Howzat(), BOWLER).match
+    yield "last appeal", replace(chase(DEAD, 6, 3).deal().match, timed_out=BATTER)
+    hill = Play(BOWLER, DEAD, rules="hill").do(PlayOut()).match
+    yield "Hill's batter", replace(hill, timed_out=BOWLER)
+    yield "Hill's bowler", replace(Play(BATTER, DEAD, rules="hill").do(PlayOut()).match, timed_out=BATTER)
+
+
+def test_the_wordiest_boards_fit_one_screen(tmp_path):
+    database, heights = tmp_path / "demo.db", {}
+    with demo_page(database, *PHONE) as demo:
+        demo.slash("cricket challenge", opponent="Bob", series=3, stake=100)
+        demo.be("Bob")
+        demo.press("Accept")
+        for name, match in wordy_matches():
+            with closing(sqlite3.connect(database)) as connection, connection:
+                connection.execute("UPDATE games SET state = ?", (msgspec.json.encode(match).decode(),))
+                connection.execute("UPDATE seats SET name = 'Wilhelmina Montgomery ' || seat, misses = 1")
+            demo.slash("game show")
+            heights[name] = demo.height(demo.message_with("Rules"))
+    assert max(heights.values()) <= ONE_SCREEN, heights
