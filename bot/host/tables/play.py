@@ -187,4 +187,5 @@ def _clear_misses(session: Session, caller: Caller) -> bool:
 def _sit(session: Session, seat: Seat, player: Player) -> None:
     players = session.game.players
     session.game.players = (*players[:seat], player, *players[seat + 1 :])
-    session.apply(Sit(seat, player.member_id is None, player.salt))
+    # Every draw hashes all the salts, so a seat gives only one, however often it is taken again.
+    session.apply(Sit(seat, player.member_id is None, "" if seat < len(players) else player.salt))
