@@ -3,6 +3,7 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
+
 import discord
 import msgspec
 import simcord
@@ -129,15 +130,18 @@ class Club:
             self.env.bot.dispatch(name, *args)
         await self.env.settle()
 
-    async def backend(self, deed, *args):
+    async def backend(self, deed, *args, **details):
         """Something that SimCord can do to a server but has no public call for."""
-        getattr(self.env.backend, deed)(*args)
+        getattr(self.env.backend, deed)(*args, **details)
         await self.env.settle()
 
-    async def deny(self, **permissions):
-        """Take permissions from the bot in the channel."""
-        denied = Overwrite(self.env.bot.user.id, 1, 0, discord.Permissions(**permissions).value)
-        await self.backend("set_overwrite", self.channel.id, denied)
+    async def lock(self, thread, locked=True):
+        await self.backend("edit_channel", thread.id, {}, thread_metadata={"locked": locked})
+
+    async def deny(self, member=None, channel=None, **permissions):
+        """Take permissions away, by default from the bot in the channel."""
+        denied = Overwrite((member or self.env.bot.user).id, 1, 0, discord.Permissions(**permissions).value)
+        await self.backend("set_overwrite", (channel or self.channel).id, denied)
 
     async def wait(self, seconds):
         await self.env.advance_time(seconds)

@@ -86,3 +86,13 @@ async def test_when_the_disk_undoes_a_shared_commit_nobody_is_told_that_it_stand
     assert all("could not be saved, because input/output error" in each.text for each in before + after)
     assert wire.transfers("daily") == []
     assert "You claimed" in (await wire.server.repeat(before[0]).reply()).content.text
+
+
+async def test_a_turn_starts_when_it_is_committed_however_long_it_was_queued(wire, monkeypatch):
+    table, host = await wire.table(), wire.client.host
+    async with stalled(wire):
+        call = wire.server.press(table.members[1], table.channel.board, "Heads")
+        await queued([call])
+        monkeypatch.setattr(host, "now", lambda true=host.now: true() + 95)
+    await until(lambda: wire.recorded(call))
+    assert wire.game(table, "due_at") - host.now() > 30
