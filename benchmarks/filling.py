@@ -129,5 +129,5 @@ def _lengthen_ledger(tx: Transaction, rows: int) -> None:
     wanted, now = rows - tx.execute("SELECT count(*) FROM transfers").fetchone()[0], time.time()
     wins = (pairs[number % len(pairs)] for number in range(-(-wanted // 2)))
     both_ways = (row for first, second in wins for row in ((first, second, now), (second, first, now)))
-    tx.executemany("INSERT INTO transfers VALUES (NULL, ?, ?, 10, 'won', ?)", both_ways)
+    tx.executemany("INSERT INTO transfers VALUES (NULL, ?1, ?2, 10, 'won', ?3, ?1)", both_ways)
     tx.execute("UPDATE accounts SET won = coalesce(won, 0) WHERE kind = 'free' AND owner_id > 0")

@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.host.admin import upkeep
 from bot.host.host import Host
 from bot.host.tables import pauses
+from bot.listeners import listen
 from bot.runtime.clock import Clock
 from bot.settings import Settings
 from bot.store.engine.database import Database
@@ -60,6 +61,7 @@ class Parlour(commands.AutoShardedBot):
         self._dispatcher.hear = self._timekeeping.hear
         self._offline_shards: set[int] = set()
         self._tidying = Tidying(self.host, self._present)
+        listen(self, self.host)
         self._started = self._stopping = False
 
     async def setup_hook(self) -> None:

@@ -1,6 +1,5 @@
 """The child process for slow thinking. In a thread, that would hold up every other game's press."""
 
-import asyncio
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -18,7 +17,6 @@ _SECONDS_A_JOB = 60
 class Worker:
     def __init__(self) -> None:
         self.process = ChildProcess("worker", "the worker process", _SECONDS_A_JOB, _NICENESS)
-        self._one_members_job = asyncio.Lock()
         self._waiting: set[int] = set()
 
     async def run(self, function: Callable[..., T], *args: Any) -> T:
@@ -26,13 +24,12 @@ class Worker:
         return await self.process.call(partial(function, *args))
 
     async def run_for(self, member_id: int, function: Callable[..., T], *args: Any) -> T:
-        """Run a member's job. These are sent singly, so a computer's move never waits for more than one."""
+        """Run a member's job. These have a queue and a thread of their own, so no computer waits for one."""
         if member_id in self._waiting:
             raise Refusal("Parlour is still working on your last request. Try again in a moment.")
         self._waiting.add(member_id)
         try:
-            async with self._one_members_job:
-                return await self.run(function, *args)
+            return await self.process.call(partial(function, *args), background=True)
         finally:
             self._waiting.remove(member_id)
 

@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
+from bot.store import ranks
 from bot.store.engine.files import Transaction
+from bot.store.ranks import Board, Spot
 from bot.store.rows import Ranked
 
 
@@ -21,18 +23,48 @@ class Career(NamedTuple):
     """`mu` and `sigma` are openskill's estimate of skill and its doubt. Both are None until a rated game."""
     standing: int | None = None
     """The leaderboard's sort key: the rating, or net chips in a game of bets."""
+    rated_won: int = 0
+    rated_lost: int = 0
 
+
+class Line(NamedTuple):
+    """A position on a leaderboard, which keeps its meaning while others rise and fall."""
+
+    standing: int
+    member_id: int
+
+
+TOP = Line(2**62, 0)
 
 _WHERE = "guild_id = ? AND member_id = ? AND game = ?"
+_ON_BOARD = """FROM careers INDEXED BY careers_by_standing
+               WHERE guild_id = ?1 AND game = ?2 AND season = ?3 AND standing IS NOT NULL"""
 
 
 def career(tx: Transaction, key: Key) -> Career:
-    row = tx.execute(f"SELECT {', '.join(Career._fields)} FROM careers WHERE {_WHERE}", key).fetchone()
-    return Career(*row or ())
+    row = tx.execute(
+        f"SELECT season, {', '.join(Career._fields)} FROM careers WHERE {_WHERE}", key
+    ).fetchone()
+    if row is None:
+        return Career()
+    # A new season changes no row here. Net chips from an earlier one are simply not read.
+    current = not row[0] or row[0] == _season(tx, key.guild_id)
+    return Career(*row[1:]) if current else Career(*row[1:])._replace(standing=None)
 
 
 def save(tx: Transaction, key: Key, now: Career) -> None:
-    tx.execute("REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *now))
+    season = 0 if now.mu is not None or now.standing is None else _season(tx, key.guild_id)
+    board = Board(key.guild_id, key.game, season)
+    ranks.move(tx, _spot(tx, key), None if now.standing is None else (board, now.standing))
+    tx.execute("REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *now, season))
+
+
+def forget(tx: Transaction, guild_id: int, member_id: int) -> None:
+    """Delete a member's careers, and take them off the leaderboards."""
+    theirs = "FROM careers WHERE guild_id = ? AND member_id = ?"
+    for (game,) in tx.execute(f"SELECT game {theirs}", (guild_id, member_id)).fetchall():
+        ranks.move(tx, _spot(tx, Key(guild_id, member_id, game)), None)
+    tx.execute(f"DELETE {theirs}", (guild_id, member_id))
 
 
 def add_winnings(tx: Transaction, key: Key, chips: int) -> None:
@@ -41,40 +73,97 @@ def add_winnings(tx: Transaction, key: Key, chips: int) -> None:
 
 
 def clear_winnings(tx: Transaction, guild_id: int) -> None:
-    """Reset the net chips on every chip leaderboard. Ratings, which have a `mu`, are left alone."""
-    unrated = "SELECT game FROM careers WHERE guild_id = ?1 AND mu IS NULL AND standing IS NOT NULL"
-    tx.execute(f"DELETE FROM rating_changes WHERE guild_id = ?1 AND game IN ({unrated})", (guild_id,))
-    tx.execute("UPDATE careers SET standing = NULL WHERE guild_id = ? AND mu IS NULL", (guild_id,))
+    """Empty every chip leaderboard in mid-season, in one go. A new season has no need of this."""
+    for table in ("rating_changes", "rank_counts"):
+        tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND season != 0", (guild_id,))
+    tx.execute(
+        "UPDATE careers SET standing = NULL, season = 0 WHERE guild_id = ? AND mu IS NULL", (guild_id,)
+    )
 
 
 def note_change(tx: Transaction, key: Key, at: float, game_id: int, standing: int) -> None:
-    tx.execute("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?)", (*key, at, game_id, standing))
+    spot = _spot(tx, key)
+    row = (*key, at, game_id, standing, spot[0].season if spot else 0)
+    tx.execute("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def trend(tx: Transaction, key: Key, most: int) -> list[int]:
-    """A member's latest ratings, or totals of net chips, with the oldest first."""
-    query = f"SELECT standing FROM rating_changes WHERE {_WHERE} ORDER BY at DESC, game_id DESC LIMIT ?"
-    return [standing for (standing,) in tx.execute(query, (*key, most))][::-1]
+    """A member's latest ratings, or this season's totals of net chips, with the oldest first."""
+    if _spot(tx, key) is None:
+        return []
+    query = (
+        f"SELECT standing, season FROM rating_changes WHERE {_WHERE} ORDER BY at DESC, game_id DESC LIMIT ?"
+    )
+    current = (0, _season(tx, key.guild_id))
+    return [standing for standing, season in tx.execute(query, (*key, most)) if season in current][::-1]
 
 
 def rank(tx: Transaction, key: Key) -> int | None:
-    """A member's place on the leaderboard, counting from 1, or None if they are not on it."""
-    standing = career(tx, key).standing
-    if standing is None:
-        return None
-    query = """SELECT count(*) FROM careers INDEXED BY careers_by_standing
-               WHERE guild_id = ?1 AND game = ?3 AND standing >= ?4 AND (standing > ?4 OR member_id <= ?2)"""
-    return int(tx.execute(query, (*key, standing)).fetchone()[0])
+    """A member's rank, counting from 1 and shared by equals, or None if they are not on the leaderboard."""
+    spot = None if career(tx, key).standing is None else _spot(tx, key)
+    return None if spot is None else ranks.rank(tx, *spot)
 
 
 def top(tx: Transaction, guild_id: int, game: str, offset: int, most: int) -> list[Ranked]:
-    rows = tx.execute(
-        """SELECT member_id, name, careers.standing, won, lost FROM (
-               SELECT guild_id, member_id, game FROM careers INDEXED BY careers_by_standing
-               WHERE guild_id = ? AND game = ? AND standing IS NOT NULL
-               ORDER BY standing DESC, member_id LIMIT ? OFFSET ?)
-           JOIN careers USING (guild_id, member_id, game) LEFT JOIN members USING (guild_id, member_id)
-           ORDER BY careers.standing DESC, member_id""",
-        (guild_id, game, most, offset),
+    query = f"SELECT standing, member_id {_ON_BOARD} ORDER BY standing DESC, member_id LIMIT 1 OFFSET ?4"
+    first = tx.execute(query, (*_board(tx, guild_id, game), offset)).fetchone()
+    return [] if first is None else starting_at(tx, guild_id, game, Line(*first), most)
+
+
+def starting_at(tx: Transaction, guild_id: int, game: str, first: Line, most: int) -> list[Ranked]:
+    """Part of a leaderboard. It costs the same however far down it is."""
+    board = _board(tx, guild_id, game)
+    lines = _walk(
+        tx,
+        board,
+        first,
+        most,
+        "standing = ?4 AND member_id >= ?5 ORDER BY member_id",
+        "standing < ?4 ORDER BY standing DESC, member_id",
     )
-    return [Ranked(*row) for row in rows]
+    details = f"""SELECT member_id, name, standing, rated_won, rated_lost
+                  FROM careers LEFT JOIN members USING (guild_id, member_id) WHERE {_WHERE}"""
+    return [
+        Ranked(*tx.execute(details, (guild_id, line.member_id, game)).fetchone())._replace(
+            rank=ranks.rank(tx, board, line.standing)
+        )
+        for line in lines
+    ]
+
+
+def above(tx: Transaction, guild_id: int, game: str, line: Line, most: int) -> list[Line]:
+    """The lines just above one, with the nearest first."""
+    return _walk(
+        tx,
+        _board(tx, guild_id, game),
+        line,
+        most,
+        "standing = ?4 AND member_id < ?5 ORDER BY member_id DESC",
+        "standing > ?4 ORDER BY standing, member_id DESC",
+    )
+
+
+def _walk(tx: Transaction, board: Board, start: Line, most: int, *stretches: str) -> list[Line]:
+    lines: list[Line] = []
+    for stretch in stretches:
+        query = f"SELECT standing, member_id {_ON_BOARD} AND {stretch} LIMIT ?6"
+        lines += map(Line._make, tx.execute(query, (*board, *start, most - len(lines))))
+    return lines
+
+
+def _board(tx: Transaction, guild_id: int, game: str) -> Board:
+    chips = Board(guild_id, game, _season(tx, guild_id))
+    return (
+        chips if tx.execute(f"SELECT 1 {_ON_BOARD} LIMIT 1", chips).fetchone() else Board(guild_id, game, 0)
+    )
+
+
+def _spot(tx: Transaction, key: Key) -> Spot | None:
+    query = f"SELECT season, standing FROM careers WHERE {_WHERE} AND standing IS NOT NULL"
+    row = tx.execute(query, key).fetchone()
+    return None if row is None else (Board(key.guild_id, key.game, row[0]), row[1])
+
+
+def _season(tx: Transaction, guild_id: int) -> int:
+    row = tx.execute("SELECT season FROM seasons WHERE guild_id = ?", (guild_id,)).fetchone()
+    return 1 if row is None else int(row[0])

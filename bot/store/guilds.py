@@ -5,11 +5,42 @@ import msgspec
 from bot.store.engine.files import Transaction
 from bot.store.models import Person
 from bot.store.rows import GuildSettings, Notify
+from games.contract import Refusal
+
+
+class BeingErased(Refusal):
+    """Data that is part of the way through being erased is neither shown nor added to."""
 
 
 def settings(tx: Transaction, guild_id: int) -> GuildSettings:
-    row = tx.execute("SELECT settings FROM guilds WHERE guild_id = ?", (guild_id,)).fetchone()
+    row = tx.execute("SELECT settings, erasing FROM guilds WHERE guild_id = ?", (guild_id,)).fetchone()
+    if row is not None and row[1]:
+        raise BeingErased(
+            "Parlour was away from this server for so long that its old data here is being erased. "
+            "Try again in a few minutes."
+        )
     return GuildSettings() if row is None else msgspec.json.decode(row[0], type=GuildSettings)
+
+
+def require_whole(tx: Transaction, guild_id: int) -> None:
+    """Refuse if the server is being erased, as `settings` does."""
+    settings(tx, guild_id)
+
+
+def is_being_deleted(tx: Transaction, guild_id: int, member_id: int) -> bool:
+    query = "SELECT 1 FROM erasures WHERE guild_id = ? AND member_id = ?"
+    return tx.execute(query, (guild_id, member_id)).fetchone() is not None
+
+
+def require_present(tx: Transaction, guild_id: int, member_id: int) -> None:
+    """Refuse if the server's data or the member's is being erased."""
+    require_whole(tx, guild_id)
+    if is_being_deleted(tx, guild_id, member_id):
+        raise BeingErased(f"The data of <@{member_id}> is still being deleted. Try again in a minute.")
+
+
+def add(tx: Transaction, guild_id: int) -> None:
+    tx.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
 
 
 def save_settings(tx: Transaction, guild_id: int, chosen: GuildSettings) -> None:
@@ -21,11 +52,20 @@ def save_settings(tx: Transaction, guild_id: int, chosen: GuildSettings) -> None
 
 def meet(tx: Transaction, guild_id: int, person: Person) -> None:
     """Store a member's current names, adding the member and the server if they are new."""
-    tx.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
+    names = (guild_id, person.id, person.name, person.username)
+    known = "SELECT 1 FROM members WHERE guild_id = ? AND member_id = ? AND name = ? AND username = ?"
+    require_present(tx, guild_id, person.id)
+    if tx.execute(known, names).fetchone():
+        return
+    add(tx, guild_id)
     tx.execute(
         """INSERT INTO members (guild_id, member_id, name, username) VALUES (?, ?, ?3, ?4)
            ON CONFLICT DO UPDATE SET name = ?3, username = ?4""",
-        (guild_id, person.id, person.name, person.username),
+        names,
+    )
+    tx.execute(
+        "UPDATE seats SET name = ?3, username = ?4 WHERE guild_id = ?1 AND member_id = ?2 AND stage = 'open'",
+        names,
     )
 
 
@@ -50,6 +90,12 @@ def set_notify(tx: Transaction, guild_id: int, member_id: int, choice: Notify) -
 def departures(tx: Transaction) -> dict[int, float | None]:
     """Every server with stored data, and when the bot was removed from it."""
     return dict(tx.execute("SELECT guild_id, left_at FROM guilds"))
+
+
+def some_departures(tx: Transaction, after_id: int, most: int) -> dict[int, float | None]:
+    """The same for the next few servers, in the order of their ids."""
+    query = "SELECT guild_id, left_at FROM guilds WHERE guild_id > ? ORDER BY guild_id LIMIT ?"
+    return dict(tx.execute(query, (after_id, most)))
 
 
 def set_left(tx: Transaction, guild_id: int, at: float | None) -> None:

@@ -18,30 +18,31 @@ def add(
     )
 
 
-def between(tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int) -> Score:
-    """One member's matches against one opponent."""
+def between(
+    tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit = "match"
+) -> Score:
+    """One member's matches, or series, against one opponent."""
     query = """SELECT won, lost, drawn FROM tallies
-               WHERE guild_id = ? AND game = ? AND member_id = ? AND opponent_id = ? AND unit = 'match'"""
-    return Score(*tx.execute(query, (guild_id, game, member_id, opponent_id)).fetchone() or ())
+               WHERE guild_id = ? AND game = ? AND member_id = ? AND opponent_id = ? AND unit = ?"""
+    return Score(*tx.execute(query, (guild_id, game, member_id, opponent_id, unit)).fetchone() or ())
 
 
-def rivalries(tx: Transaction, guild_id: int, game: str, member_id: int) -> list[Rivalry]:
-    """A member's tally against each opponent, the most played first."""
+def rivalry(tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int) -> Rivalry:
+    query = "SELECT name FROM members WHERE guild_id = ? AND member_id = ?"
+    (name,) = tx.execute(query, (guild_id, opponent_id)).fetchone() or (None,)
+    pair = (guild_id, game, member_id, opponent_id)
+    return Rivalry(opponent_id, name, between(tx, *pair), between(tx, *pair, "series"))
+
+
+def rivalries(tx: Transaction, guild_id: int, game: str, member_id: int, most: int = -1) -> list[Rivalry]:
+    """A member's tally against each opponent, the most played first. By default there is no limit."""
     rows = tx.execute(
-        """SELECT opponent_id, name, unit, won, lost, drawn FROM tallies
-           LEFT JOIN members ON members.guild_id = tallies.guild_id AND members.member_id = opponent_id
-           WHERE tallies.guild_id = ? AND game = ? AND tallies.member_id = ?""",
-        (guild_id, game, member_id),
+        """SELECT opponent_id FROM tallies INDEXED BY tallies_by_matches
+           WHERE guild_id = ? AND member_id = ? AND game = ? AND unit = 'match'
+           ORDER BY won + lost + drawn DESC LIMIT ?""",
+        (guild_id, member_id, game, most),
     )
-    found: dict[int, Rivalry] = {}
-    for opponent_id, name, unit, *score in rows:
-        rivalry = found.get(opponent_id, Rivalry(opponent_id, name, Score(), Score()))
-        found[opponent_id] = (
-            rivalry._replace(matches=Score(*score))
-            if unit == "match"
-            else rivalry._replace(series=Score(*score))
-        )
-    return sorted(found.values(), key=lambda rivalry: -sum(rivalry.matches))
+    return [rivalry(tx, guild_id, game, member_id, opponent_id) for (opponent_id,) in rows.fetchall()]
 
 
 def note_best(

@@ -6,27 +6,33 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from msgspec.structs import astuple
+from msgspec.structs import astuple, replace
 
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
-from bot.store.models import Finished, Game, Place, Player, Proposal
+from bot.store.models import Ending, Finished, Game, Place, Player, Proposal
+from bot.store.rows import FORMER_MEMBER, Bookmark
 from games.record import Entry
 
 _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "removed")
 _COLUMNS = tuple(name for name in Game.__struct_fields__ if name != "players")
 _SEAT_COLUMNS = Player.__struct_fields__
 # Indexed columns are left out of the update on each move, because naming one rewrites its index.
-_FIXED = ("id", "guild_id", "channel_id", "message_id", "status")
+_FIXED = ("id", "guild_id", "channel_id", "message_id", "name", "status")
 _CHANGING = tuple(name for name in _COLUMNS if name not in _FIXED)
 
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND (?2 IS NULL OR guild_id = ?2)"
-_SELECT_SEATS = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE game_id = ? ORDER BY seat"
+# A member whose deletion is under way is already nobody, even in the seats that it has yet to reach.
+_SELECT_SEATS = f"""SELECT coalesce(nobody_id, member_id), iif(nobody_id, '{FORMER_MEMBER}', name),
+                           iif(nobody_id, '', username), {", ".join(_SEAT_COLUMNS[3:])}
+                    FROM seats LEFT JOIN erasures USING (guild_id, member_id)
+                    WHERE game_id = ? ORDER BY seat"""
 _INSERT = f"INSERT INTO games ({', '.join(_COLUMNS[1:])}) VALUES ({', '.join('?' * len(_COLUMNS[1:]))})"
 _INSERT_SEAT = (
-    f"INSERT INTO seats (game_id, seat, guild_id, {', '.join(_SEAT_COLUMNS)})"
-    f" VALUES (?, ?, ?, {', '.join('?' * len(_SEAT_COLUMNS))})"
+    f"INSERT INTO seats (game_id, seat, guild_id, stage, {', '.join(_SEAT_COLUMNS)})"
+    f" VALUES (?, ?, ?, ?, {', '.join('?' * len(_SEAT_COLUMNS))})"
 )
+_OF_MEMBER = "SELECT game_id FROM seats WHERE guild_id = ? AND member_id = ? AND stage = ?"
 _UPDATE = f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)}, due_at = ? WHERE id = ?"
 
 
@@ -78,7 +84,8 @@ def update_status(tx: Transaction, game: Game) -> None:
 
 def update_seats(tx: Transaction, game: Game) -> None:
     tx.execute("DELETE FROM seats WHERE game_id = ?", (game.id,))
-    rows = [(game.id, seat, game.guild_id, *astuple(player)) for seat, player in enumerate(game.players)]
+    stage = "open" if game.status != "over" else "unplayed" if game.digest is None else "finished"
+    rows = [(game.id, seat, game.guild_id, stage, *astuple(each)) for seat, each in enumerate(game.players)]
     tx.executemany(_INSERT_SEAT, rows)
 
 
@@ -117,12 +124,30 @@ def append_entry(tx: Transaction, game: Game, entry: Entry, request_id: int | No
     game.entries += 1
 
 
-def entries(tx: Transaction, game_id: int) -> tuple[Entry, ...]:
-    rows = tx.execute("SELECT entry FROM entries WHERE game_id = ? ORDER BY number", (game_id,))
+def entries(tx: Transaction, game_id: int, first: int = 0, most: int = -1) -> tuple[Entry, ...]:
+    """A game's entries from that number on. By default there is no limit."""
+    query = "SELECT entry FROM entries WHERE game_id = ? AND number >= ? ORDER BY number LIMIT ?"
+    rows = tx.execute(query, (game_id, first, most))
     try:
         return msgspec.json.decode(f"[{','.join(entry for (entry,) in rows)}]", type=tuple[Entry, ...])
     except msgspec.DecodeError as error:
         raise UnreadableGame(game_id) from error
+
+
+def bookmark(tx: Transaction, game_id: int, up_to: int) -> Bookmark | None:
+    """The latest bookmark that is no more than so many entries in."""
+    query = """SELECT entries, state, salts, draws FROM bookmarks
+               WHERE game_id = ? AND entries <= ? ORDER BY entries DESC LIMIT 1"""
+    row = tx.execute(query, (game_id, up_to)).fetchone()
+    return None if row is None else Bookmark(row[0], row[1], tuple(msgspec.json.decode(row[2])), row[3])
+
+
+def add_bookmark(tx: Transaction, game_id: int, mark: Bookmark) -> None:
+    """A trigger leaves these as a game is played. This is for the games that earlier releases stored."""
+    tx.execute(
+        "INSERT OR IGNORE INTO bookmarks SELECT id, ?, ?, ?, ? FROM games WHERE id = ?",
+        (mark.entries, mark.state, _json(mark.salts), mark.draws, game_id),
+    )
 
 
 def open_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> int | None:
@@ -150,27 +175,50 @@ def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:
 
 
 def open_for_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
-    query = """SELECT id FROM seats JOIN games ON id = game_id
-               WHERE seats.guild_id = ? AND member_id = ? AND status != 'over' AND NOT gone"""
-    return _ids(tx.execute(query, (guild_id, member_id)))
+    return _ids(tx.execute(f"{_OF_MEMBER} AND NOT gone", (guild_id, member_id, "open")))
+
+
+def open_with_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
+    """The open games in which a member has a seat, including those that they have left."""
+    return _ids(tx.execute(_OF_MEMBER, (guild_id, member_id, "open")))
 
 
 def finished_by(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[int]:
-    query = """SELECT game_id FROM seats JOIN games ON id = game_id
-               WHERE seats.guild_id = ? AND member_id = ? AND digest IS NOT NULL
-               ORDER BY game_id DESC LIMIT ? OFFSET ?"""
-    return _ids(tx.execute(query, (guild_id, member_id, most, offset)))
+    query = f"{_OF_MEMBER} ORDER BY game_id DESC LIMIT ? OFFSET ?"
+    return _ids(tx.execute(query, (guild_id, member_id, "finished", most, offset)))
 
 
 def finished_in(tx: Transaction, guild_id: int, channel_id: int) -> list[int]:
-    query = """SELECT id FROM games WHERE guild_id = ? AND status = 'over' AND channel_id = ?
-               AND digest IS NOT NULL ORDER BY id DESC LIMIT 1"""
+    query = """SELECT id FROM games INDEXED BY finished_games_by_channel
+               WHERE guild_id = ? AND channel_id = ? AND digest IS NOT NULL ORDER BY id DESC LIMIT 1"""
     return _ids(tx.execute(query, (guild_id, channel_id)))
 
 
 def finished(tx: Transaction, game_id: int) -> Finished:
-    name, updated_at = tx.execute("SELECT name, updated_at FROM games WHERE id = ?", (game_id,)).fetchone()
-    return Finished(game_id, name, updated_at, _players(tx, game_id))
+    """A finished game, with its players under the names that they go by now."""
+    query = "SELECT name, updated_at, guild_id FROM games WHERE id = ?"
+    name, updated_at, guild_id = tx.execute(query, (game_id,)).fetchone()
+
+    def renamed(player: Player) -> Player:
+        query = "SELECT name, username FROM members WHERE guild_id = ? AND member_id = ?"
+        now = tx.execute(query, (guild_id, player.member_id)).fetchone()
+        return player if now is None else replace(player, name=now[0], username=now[1])
+
+    return Finished(game_id, name, updated_at, tuple(map(renamed, _players(tx, game_id))))
+
+
+def ending(tx: Transaction, game_id: int) -> Ending | None:
+    found: Ending | None = tx.execute("SELECT ending FROM games WHERE id = ?", (game_id,)).fetchone()[0]
+    return found
+
+
+def open_in_series(tx: Transaction, guild_id: int, series_id: int, member_id: int) -> int | None:
+    """The open game of a series that a member has a seat in. A single game is its own series."""
+    query = "SELECT id FROM games WHERE id = ? AND series_id = ? AND status != 'over'"
+    for game_id in (series_id, *open_with_member(tx, guild_id, member_id)):
+        if tx.execute(query, (game_id, series_id)).fetchone():
+            return game_id
+    return None
 
 
 def due(tx: Transaction, now: float, most: int, names: Sequence[str] | None = None) -> list[int]:
@@ -192,7 +240,7 @@ def place_of(tx: Transaction, game_id: int) -> Place:
 
 
 def any_of_kind(tx: Transaction, guild_id: int, name: str) -> bool:
-    query = "SELECT 1 FROM games WHERE guild_id = ? AND name = ? LIMIT 1"
+    query = "SELECT 1 FROM games WHERE guild_id = ? AND status IN ('waiting', 'live', 'over') AND name = ?"
     return tx.execute(query, (guild_id, name)).fetchone() is not None
 
 
@@ -211,8 +259,10 @@ def take_proposal(tx: Transaction, id: int, guild_id: int, member_id: int) -> Pr
     return None if row is None else msgspec.json.decode(row[0], type=Proposal)
 
 
-def drop_proposals(tx: Transaction, before: float) -> None:
-    tx.execute("DELETE FROM proposals WHERE made_at < ?", (before,))
+def drop_proposals(tx: Transaction, before: float, most: int = -1) -> int:
+    """Return how many were dropped. By default there is no limit."""
+    query = "DELETE FROM proposals WHERE id IN (SELECT id FROM proposals WHERE made_at < ? LIMIT ?)"
+    return int(tx.execute(query, (before, most)).rowcount)
 
 
 def _of_kinds(names: Sequence[str] | None) -> str:

@@ -13,6 +13,15 @@ HOUSE = 0
 """The owner id of the computer's chip accounts."""
 COMPUTER = 0
 """The opponent id under which games against the computer are tallied."""
+FORMER_MEMBER = "Former member"
+
+
+class Dropped(Struct, frozen=True):
+    """A channel or a role that left the settings because it was deleted."""
+
+    what: Literal["channel", "last channel", "role"]
+    name: str | None
+    at: float
 
 
 class GuildSettings(Struct, frozen=True):
@@ -30,6 +39,7 @@ class GuildSettings(Struct, frozen=True):
     barred_role: int | None = None
     motion: bool = True
     """Whether boards play moving pictures."""
+    dropped: tuple[Dropped, ...] = ()
 
 
 class Movement(NamedTuple):
@@ -42,6 +52,9 @@ class Movement(NamedTuple):
     other_id: int
     other_name: str | None
     game: str | None
+    free: int = 0
+    at_stake: int = 0
+    """`free` and `at_stake` are the member's chips just afterwards."""
 
 
 class Standing(NamedTuple):
@@ -50,6 +63,7 @@ class Standing(NamedTuple):
     member_id: int
     name: str
     won: int
+    rank: int = 0
 
 
 class Ranked(NamedTuple):
@@ -60,6 +74,8 @@ class Ranked(NamedTuple):
     standing: int
     won: int
     lost: int
+    """`won` and `lost` count rated games only."""
+    rank: int = 0
 
 
 class Score(NamedTuple):
@@ -85,3 +101,12 @@ class Feat(NamedTuple):
     value: int
     name: str | None
     set_at: float
+
+
+class Bookmark(NamedTuple):
+    """A game's state and its stream of chance after so many entries."""
+
+    entries: int
+    state: str
+    salts: tuple[str, ...]
+    draws: int

@@ -100,7 +100,7 @@ async def test_its_finished_games_are_listed_while_it_is_missing(club, pig):
     await club.slash(club.bob, "game resign")
     pig.remove("pig")
     await club.restart()
-    assert "**Won** Pig with Bob" in private(await club.slash(club.ann, "game history"))
+    assert "**Won** Pig against Bob" in private(await club.slash(club.ann, "game history"))
     assert "Pig is not installed" in private(await club.slash(club.ann, "game replay"))
 
 

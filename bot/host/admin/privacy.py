@@ -1,40 +1,92 @@
 """Exporting and deleting a member's data, and their choice of pings."""
 
+from contextlib import suppress
 from typing import Any
 
 from bot.host.desk import Caller, Desk
+from bot.host.economy import obstacles
 from bot.host.economy.bank import Bank
+from bot.host.scene import Update
 from bot.host.tables import results
 from bot.host.tables.session import Session
-from bot.store import guilds, privacy, records
+from bot.store import guilds, records
 from bot.store.chips import ledger
 from bot.store.chips.ledger import Account
+from bot.store.engine.errors import UnreadableGame
+from bot.store.privacy import export as exports
+from bot.store.privacy import members
 from bot.store.rows import Notify
 from games.contract import Refusal
+from games.registry import MissingGame
 from games.words import listed
+
+EXPORT_SECTIONS = tuple(exports.SECTIONS)
+BOARDS_REDRAWN = 10
+"""How many of a member's latest boards lose their name when they delete their data."""
+
+_ROWS_A_STEP, _INVITATIONS_A_STEP = 40, 3
 
 
 def export(desk: Desk, caller: Caller) -> dict[str, Any]:
-    return privacy.export_member(desk.tx, caller.guild_id, caller.id)
+    """The whole export in one go."""
+    guilds.require_present(desk.tx, caller.guild_id, caller.id)
+    return exports.export_member(desk.tx, caller.guild_id, caller.id)
+
+
+def export_page(desk: Desk, caller: Caller, section: str, resume: Any) -> exports.Page:
+    guilds.require_present(desk.tx, caller.guild_id, caller.id)
+    return exports.page(desk.tx, caller.guild_id, caller.id, section, resume)
 
 
 def check_deletable(desk: Desk, caller: Caller) -> None:
+    guilds.require_whole(desk.tx, caller.guild_id)
     if playing := records.open_for_member(desk.tx, caller.guild_id, caller.id):
-        places = listed([f"<#{records.place_of(desk.tx, game_id).channel_id}>" for game_id in playing])
+        places = listed([obstacles.linked(desk, game_id) for game_id in playing])
+        raise Refusal(f"You are still playing {places}. Finish there, or use `/game resign`, and ask again.")
+    if ledger.some_stakes(desk.tx, caller.guild_id, caller.id, 1):
+        games = obstacles.holding_chips(desk, caller.guild_id, caller.id)
+        places = listed([obstacles.linked(desk, game_id) for game_id in games])
         raise Refusal(
-            f"You are still playing in {places}. Finish there, or use `/game resign`, and ask again."
+            f"A game that you left still holds some of your chips: {places}. Ask again once they are settled."
         )
-    if ledger.at_stake(desk.tx, caller.guild_id, caller.id):
-        raise Refusal("A game that you left still holds some of your chips. Ask again once they are settled.")
+
+
+def begin_deleting(desk: Desk, caller: Caller) -> list[int]:
+    """Remove all that is shown of a member, and return the games whose boards should be redrawn.
+
+    `delete_some` must then be called until it is done.
+    """
+    check_deletable(desk, caller)
+    own = (desk.tx, caller.guild_id, caller.id)
+    boards = records.open_with_member(*own) + records.finished_by(*own, 0, BOARDS_REDRAWN)
+    bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
+    bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
+    members.begin(*own)
+    _decline_some(desk, caller.guild_id, caller.id)
+    return boards
+
+
+def delete_some(desk: Desk) -> bool:
+    """Take any deletion that is under way one step further, and return whether there may be more to do."""
+    erasure = members.unfinished(desk.tx)
+    if erasure is not None and not _decline_some(desk, erasure.guild_id, erasure.member_id):
+        members.erase_some(desk.tx, erasure, _ROWS_A_STEP)
+    return erasure is not None
+
+
+def redraw(desk: Desk, game_id: int) -> None:
+    with suppress(MissingGame, UnreadableGame):
+        if (scene := Session.load(desk, game_id).scene()).message_id is not None:
+            desk.updates.append(Update(scene))
 
 
 def delete(desk: Desk, caller: Caller) -> None:
-    check_deletable(desk, caller)
-    for game_id in privacy.open_invitations(desk.tx, caller.guild_id, caller.id):
-        results.call_off(Session.load(desk, game_id), "declined")
-    bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
-    bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
-    privacy.erase_member(desk.tx, caller.guild_id, caller.id)
+    """The whole deletion in one go."""
+    boards = begin_deleting(desk, caller)
+    while delete_some(desk):
+        pass
+    for game_id in boards:
+        redraw(desk, game_id)
 
 
 def chosen_pings(desk: Desk, caller: Caller) -> Notify:
@@ -44,3 +96,15 @@ def chosen_pings(desk: Desk, caller: Caller) -> Notify:
 def choose_pings(desk: Desk, caller: Caller, choice: Notify) -> None:
     guilds.meet(desk.tx, caller.guild_id, caller.person)
     guilds.set_notify(desk.tx, caller.guild_id, caller.id, choice)
+
+
+def _decline_some(desk: Desk, guild_id: int, member_id: int) -> bool:
+    invitations = members.open_invitations(desk.tx, guild_id, member_id, _INVITATIONS_A_STEP)
+    for game_id in invitations:
+        try:
+            session = Session.load(desk, game_id)
+        except (MissingGame, UnreadableGame):
+            results.set_aside(desk, game_id)
+        else:
+            results.call_off(session, "declined")
+    return bool(invitations)

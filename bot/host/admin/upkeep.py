@@ -5,11 +5,16 @@ from dataclasses import replace
 
 from bot.host.desk import DAY, Desk
 from bot.host.tables import pauses, play
-from bot.store import guilds, meta, privacy, records
+from bot.store import guilds, meta, records
 from bot.store.chips import quotas
+from bot.store.engine import space
 from bot.store.outbox import boards
+from bot.store.privacy import servers
 
 RETENTION_DAYS = 30
+
+# Each of these keeps a step about as short as a few moves.
+_SERVERS_A_STEP, _EXPIRED_A_STEP, _ERASED_A_STEP, _PAGES_A_STEP = 200, 100, 400, 32
 
 
 def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> None:
@@ -29,20 +34,39 @@ def added_to(desk: Desk, guild_id: int) -> None:
 
 
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
-    """Delete what has expired, and return the servers that removed the bot while it was offline."""
-    records.drop_proposals(desk.tx, desk.now - DAY)
-    boards.drop_old_endings(desk.tx, desk.now - DAY)
-    quotas.drop_daily(desk.tx, desk.day)
-    unnoticed = []
-    for guild_id, left_at in guilds.departures(desk.tx).items():
-        if guild_id in present:
-            if left_at is not None:
-                added_to(desk, guild_id)
-        elif left_at is None:
-            unnoticed.append(guild_id)
-        elif desk.now - left_at >= RETENTION_DAYS * DAY:
-            privacy.erase_guild(desk.tx, guild_id)
+    """The whole hourly tidy in one go. Return the servers that removed the bot while it was offline."""
+    unnoticed = _check(desk, present, guilds.departures(desk.tx))
+    while drop_expired(desk) or erase_some(desk):
+        pass
     return unnoticed
+
+
+def drop_expired(desk: Desk) -> bool:
+    """Delete some of what has expired, and return whether there may be more."""
+    if records.drop_proposals(desk.tx, desk.now - DAY, _EXPIRED_A_STEP):
+        return True
+    if quotas.drop_daily(desk.tx, desk.day, _EXPIRED_A_STEP):
+        return True
+    boards.drop_old_endings(desk.tx, desk.now - DAY)
+    return False
+
+
+def check_servers(desk: Desk, present: Collection[int], after_id: int) -> tuple[list[int], int | None]:
+    """Look at the next few servers. Return those that removed the bot unnoticed, and where to carry on."""
+    departures = guilds.some_departures(desk.tx, after_id, _SERVERS_A_STEP)
+    return _check(desk, present, departures), max(departures, default=None)
+
+
+def erase_some(desk: Desk) -> bool:
+    """Erase a little of a departed server, or give its room back. Return whether there may be more."""
+    guild_id = servers.unfinished(desk.tx)
+    # Room is given back as it is made, because finding a page costs more the more there are to spare.
+    if space.spare_pages(desk.tx) >= _PAGES_A_STEP:
+        space.shrink(desk.tx, _PAGES_A_STEP)
+        return True
+    if guild_id is not None:
+        servers.erase_some(desk.tx, guild_id, _ERASED_A_STEP)
+    return guild_id is not None
 
 
 def synced_commands(desk: Desk) -> str | None:
@@ -52,6 +76,19 @@ def synced_commands(desk: Desk) -> str | None:
 
 def note_synced_commands(desk: Desk, fingerprint: str) -> None:
     meta.put(desk.tx, "commands", fingerprint)
+
+
+def _check(desk: Desk, present: Collection[int], departures: dict[int, float | None]) -> list[int]:
+    unnoticed = []
+    for guild_id, left_at in departures.items():
+        if guild_id in present:
+            if left_at is not None:
+                added_to(desk, guild_id)
+        elif left_at is None:
+            unnoticed.append(guild_id)
+        elif desk.now - left_at >= RETENTION_DAYS * DAY:
+            servers.begin(desk.tx, guild_id)
+    return unnoticed
 
 
 def _close_if_installed(desk: Desk, game_id: int) -> None:

@@ -68,5 +68,10 @@ def _rate(session: Session, outcome: Outcome, keys: dict[Seat, Key]) -> None:
         weight = 1 / fmean(quotas.count_meeting(tx, *key, rival, session.desk.day) for rival in rivals)
         mu, sigma = old.mu + weight * (new.mu - old.mu), old.sigma + weight * (new.sigma - old.sigma)
         standing = FIRST_RATING + round(_POINTS_A_MU * (mu - _MODEL.mu))
-        careers.save(tx, key, before[seat]._replace(mu=mu, sigma=sigma, standing=standing))
+        career, won = before[seat]._replace(mu=mu, sigma=sigma, standing=standing), seat in outcome.winners
+        if len(outcome.winners) < len(seats):
+            career = career._replace(
+                rated_won=career.rated_won + won, rated_lost=career.rated_lost + (not won)
+            )
+        careers.save(tx, key, career)
         careers.note_change(tx, key, session.desk.now, session.game.id, standing)

@@ -27,8 +27,16 @@ class Bank:
 
     def free_chips(self, member_id: int) -> int:
         """What a member can spend, including starting chips that have yet to be issued."""
-        unissued = 0 if self._has_started(member_id) else self._starting_chips()
+        unissued = 0 if self.has_started(member_id) else self._starting_chips()
         return ledger.balance(self._tx, Account(self._guild_id, "free", member_id)) + unissued
+
+    def has_started(self, owner_id: int) -> bool:
+        """Whether an owner has had this season's starting chips."""
+        if owner_id <= HOUSE:
+            return True
+        return bool(
+            quotas.used(self._tx, self._guild_id, owner_id, "start", ledger.season(self._tx, self._guild_id))
+        )
 
     def require_free(self, member_id: int, chips: int) -> None:
         if chips > (free := self.free_chips(member_id)):
@@ -37,7 +45,8 @@ class Bank:
     def purse(self, owner_id: int) -> Account:
         """An owner's free account. A member's first use of it in a season brings their starting chips."""
         account = Account(self._guild_id, "free", owner_id)
-        if not self._has_started(owner_id):
+        if not self.has_started(owner_id):
+            ledger.renew(self._tx, account)
             quotas.use(
                 self._tx, self._guild_id, owner_id, "start", ledger.season(self._tx, self._guild_id), 1
             )
@@ -81,13 +90,6 @@ class Bank:
 
     def _stake(self, series_id: int, owner_id: int) -> Account:
         return Account(self._guild_id, "stake", owner_id, series_id)
-
-    def _has_started(self, owner_id: int) -> bool:
-        if owner_id <= HOUSE:
-            return True
-        return bool(
-            quotas.used(self._tx, self._guild_id, owner_id, "start", ledger.season(self._tx, self._guild_id))
-        )
 
     def _starting_chips(self) -> int:
         return min(self.settings.starting_chips, ledger.available(self._tx, self.mint))

@@ -6,16 +6,20 @@ from msgspec.structs import replace
 
 from bot.host.admission import check_not_barred
 from bot.host.desk import DAY, Caller, Desk, Stale
+from bot.host.economy import obstacles
 from bot.host.economy.amounts import parse_amount
 from bot.host.economy.bank import Bank
-from bot.store import careers, guilds
+from bot.store import guilds, records
 from bot.store.chips import ledger, quotas
 from bot.store.models import Person
 from bot.store.rows import GuildSettings, Movement, Standing
 from games.contract import Refusal
+from games.registry import game_names, rules_for
 from games.words import count
 
 LARGEST_TABLE_LIMIT = 10**9
+
+_ACCOUNTS_A_STEP = 40
 
 
 class Wallet(NamedTuple):
@@ -25,11 +29,23 @@ class Wallet(NamedTuple):
 
 
 def wallet(desk: Desk, guild_id: int, member_id: int) -> Wallet:
+    guilds.require_whole(desk.tx, guild_id)
     return Wallet(
         Bank(desk, guild_id).free_chips(member_id),
         ledger.at_stake(desk.tx, guild_id, member_id),
         ledger.winnings(desk.tx, guild_id, member_id) or 0,
     )
+
+
+def has_started(desk: Desk, guild_id: int, member_id: int) -> bool:
+    return Bank(desk, guild_id).has_started(member_id)
+
+
+def start(desk: Desk, guild_id: int, member_id: int) -> Wallet:
+    """Issue a member's starting chips, unless they have had this season's."""
+    guilds.add(desk.tx, guild_id)
+    Bank(desk, guild_id).purse(member_id)
+    return wallet(desk, guild_id, member_id)
 
 
 def free_chips(desk: Desk, caller: Caller) -> int:
@@ -42,6 +58,7 @@ def history(desk: Desk, caller: Caller, offset: int, most: int) -> list[Movement
 
 def top(desk: Desk, guild_id: int, offset: int, most: int) -> tuple[int, list[Standing]]:
     """The season's number, and part of its leaderboard."""
+    guilds.require_whole(desk.tx, guild_id)
     return ledger.season(desk.tx, guild_id), ledger.top(desk.tx, guild_id, offset, most)
 
 
@@ -95,10 +112,9 @@ def take(desk: Desk, caller: Caller, member: Person, typed: str) -> int:
 
 def resettable_season(desk: Desk, caller: Caller) -> int:
     require_manager(caller)
-    if held := ledger.at_stake(desk.tx, caller.guild_id):
-        raise Refusal(
-            f"Games here still hold {count(held, 'chip')} at stake. Let them finish, or use `/game end`."
-        )
+    guilds.require_whole(desk.tx, caller.guild_id)
+    if ledger.some_stakes(desk.tx, caller.guild_id, None, 1):
+        raise Refusal(_in_the_way(desk, caller))
     return ledger.season(desk.tx, caller.guild_id)
 
 
@@ -107,9 +123,15 @@ def reset(desk: Desk, caller: Caller, season: int) -> int:
     if resettable_season(desk, caller) != season:
         raise Stale("A new season has already begun since you were asked.")
     guilds.meet(desk.tx, caller.guild_id, caller.person)
-    ledger.new_season(desk.tx, caller.guild_id, desk.now)
-    careers.clear_winnings(desk.tx, caller.guild_id)
+    ledger.begin_season(desk.tx, caller.guild_id, desk.now)
     return season + 1
+
+
+def hand_in_some(desk: Desk) -> bool:
+    """Return a few accounts' chips from an earlier season, and say whether there may be more to do."""
+    if (guild_id := ledger.handing_in(desk.tx)) is not None:
+        ledger.hand_in_some(desk.tx, guild_id, _ACCOUNTS_A_STEP)
+    return guild_id is not None
 
 
 def change_settings(
@@ -130,6 +152,11 @@ def change_settings(
         raise Refusal(f"The table maximum can be at most {LARGEST_TABLE_LIMIT:,}.")
     if len(chosen.channels) > 50:
         raise Refusal("At most 50 channels can be listed. Remove them all to allow games anywhere.")
+    # A note of something deleted has done its work once a manager has set that thing again.
+    settled = {"role"} if "barred_role" in values else set()
+    if any(name == "channels" for name, _, _ in switches):
+        settled |= {"channel", "last channel"}
+    chosen = replace(chosen, dropped=tuple(note for note in chosen.dropped if note.what not in settled))
     guilds.save_settings(desk.tx, caller.guild_id, chosen)
     return chosen
 
@@ -137,6 +164,30 @@ def change_settings(
 def require_manager(caller: Caller) -> None:
     if not caller.manages_server:
         raise Refusal("That needs the Manage Server permission.")
+
+
+def _in_the_way(desk: Desk, caller: Caller) -> str:
+    games = obstacles.holding_chips(desk, caller.guild_id)
+    listed = list(games)[: obstacles.MOST_LISTED]
+    held = f"{'at least ' * (len(games) > len(listed))}{count(sum(games.values()), 'chip')}"
+    lines = [
+        f"- {obstacles.linked(desk, game_id)}: {_how_to_end(desk, caller, game_id)}" for game_id in listed
+    ]
+    more = ["There are more. Ask again when these are over."] * (len(games) > len(listed))
+    return "\n".join([f"Games here still hold {held} at stake. Let them finish, or:", *lines, *more])
+
+
+def _how_to_end(desk: Desk, caller: Caller, game_id: int) -> str:
+    """Advice that follows `play.end`, which never lets a moderator void a game of their own."""
+    name, own = records.place_of(desk.tx, game_id).game, (desk.tx, caller.guild_id, caller.id)
+    drop_in = name in game_names() and rules_for(name).drop_in
+    if game_id in records.open_with_member(*own) and not drop_in:
+        return "you are one of its players, so ask another moderator to use `/game end` there."
+    if not caller.manages_messages:
+        return "ask somebody with Manage Messages to use `/game end` there."
+    if game_id in records.open_for_member(*own):
+        return "leave with `/game resign`, and if it is still open, use `/game end` there."
+    return "use `/game end` there."
 
 
 def _bank_for(desk: Desk, caller: Caller) -> Bank:

@@ -112,7 +112,7 @@ class Session:
         }
         return Briefing(level, allowances)
 
-    def record(self) -> Record:
+    def record(self, *, with_entries: bool = True) -> Record:
         opening, outcome = self.game.opening, self.outcome
         if self.game.status != "over":
             raise Refusal("That game is still being played. Its record stays secret until it ends.")
@@ -126,7 +126,7 @@ class Session:
             seed=self.game.seed,
             salts=opening.salts,
             computers=opening.computers,
-            entries=records.entries(self.desk.tx, self.game.id),
+            entries=records.entries(self.desk.tx, self.game.id) if with_entries else (),
             result=outcome,
         )
 

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from bot.store import ranks
 from bot.store.chips.ledger import SUPPLY_CAP
 from bot.store.engine.files import Transaction
 
@@ -14,6 +15,12 @@ class Audit(NamedTuple):
 
 _ACCOUNT = "'server ' || a.guild_id || ': the ' || a.kind || ' account of ' || a.owner_id"
 
+# The books of a server that is half erased need not balance, so every check is made without it.
+_WHOLE = "NOT IN (SELECT guild_id FROM guilds WHERE erasing)"
+_WITHOUT_THE_HALF_ERASED = f"""WITH
+    accounts AS NOT MATERIALIZED (SELECT * FROM main.accounts WHERE guild_id {_WHOLE}),
+    games AS NOT MATERIALIZED (SELECT * FROM main.games WHERE guild_id {_WHOLE})"""
+
 _CHECKS = (
     f"""SELECT {_ACCOUNT} || ' holds ' || balance || ', but its transfers come to ' || total FROM (
             SELECT *, (SELECT coalesce(sum(chips), 0) FROM transfers WHERE target = accounts.id)
@@ -23,9 +30,10 @@ _CHECKS = (
     f"SELECT {_ACCOUNT} || ' is below zero' FROM accounts a WHERE balance < 0 AND kind != 'mint'",
     """SELECT 'server ' || guild_id || ': its accounts add up to ' || sum(balance) || ', not 0'
        FROM accounts GROUP BY guild_id HAVING sum(balance) != 0""",
-    f"SELECT {_ACCOUNT} || ' has issued too many chips' FROM accounts a WHERE balance < -{SUPPLY_CAP}",
+    f"""SELECT {_ACCOUNT} || ' has issued too many chips' FROM accounts a LEFT JOIN seasons USING (guild_id)
+        WHERE balance + coalesce(owed, 0) < -{SUPPLY_CAP}""",
     """SELECT 'transfer ' || t.id || ' does not join two accounts of one server' FROM transfers t
-       LEFT JOIN accounts s ON s.id = source LEFT JOIN accounts d ON d.id = target
+       LEFT JOIN main.accounts s ON s.id = source LEFT JOIN main.accounts d ON d.id = target
        WHERE s.guild_id IS NULL OR s.guild_id IS NOT d.guild_id""",
     f"""SELECT {_ACCOUNT} || ' holds ' || balance || ' for game ' || series_id || ', which is over'
         FROM accounts a WHERE kind = 'stake' AND balance != 0
@@ -38,20 +46,30 @@ _CHECKS = (
        WHERE (status = 'live' OR (status = 'waiting' AND g.series_id != g.id))
          AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.stake') END
              NOT IN (0, coalesce(balance, 0))""",
-    f"""WITH wins AS (
-            SELECT s.guild_id, s.owner_id AS loser, d.owner_id AS winner, chips FROM transfers t
-            JOIN accounts s ON s.id = source JOIN accounts d ON d.id = target
-            LEFT JOIN seasons ON seasons.guild_id = s.guild_id
-            WHERE reason = 'won' AND t.id > coalesce(after_transfer, 0)),
-        net AS (
-            SELECT guild_id, owner_id, sum(chips) AS total FROM (
-                SELECT guild_id, winner AS owner_id, chips FROM wins
-                UNION ALL SELECT guild_id, loser, -chips FROM wins)
-            GROUP BY guild_id, owner_id)
-        SELECT {_ACCOUNT} || ' shows winnings of ' || coalesce(won, 0) || ', but its transfers come to '
-               || coalesce(total, 0)
-        FROM accounts a LEFT JOIN net USING (guild_id, owner_id)
-        WHERE kind = 'free' AND coalesce(won, 0) != coalesce(total, 0)""",
+    f"""SELECT {_ACCOUNT} || ' shows winnings of ' || coalesce(won, 0) || ', but its transfers come to ' || total
+        FROM (SELECT *, (SELECT coalesce(sum(chips), 0) FROM transfers
+                         WHERE target = accounts.id AND reason = 'won' AND id > after_transfer)
+                      - (SELECT coalesce(sum(chips), 0) FROM transfers
+                         WHERE loser = accounts.id AND id > after_transfer) AS total
+              FROM accounts WHERE kind = 'free') a
+        WHERE coalesce(won, 0) != total""",
+    """SELECT 'transfer ' || t.id || ' is not counted against the member who lost it' FROM transfers t
+       JOIN accounts s ON s.id = source LEFT JOIN main.accounts l ON l.id = loser
+       LEFT JOIN erasures e ON e.guild_id = s.guild_id AND e.member_id = s.owner_id
+       WHERE l.owner_id IS NOT iif(reason = 'won', coalesce(nobody_id, s.owner_id), NULL)""",
+    f"""SELECT 'server ' || guild_id || ': ' || owed || ' chips are to be handed in, but old accounts hold ' || held
+        FROM (SELECT *, (SELECT coalesce(sum(balance), 0) FROM accounts a
+                         WHERE a.guild_id = s.guild_id AND kind = 'free' AND a.season != s.season) AS held
+              FROM seasons s WHERE guild_id {_WHOLE})
+        WHERE owed != held OR (owed != 0 AND handed_in_to IS NULL)""",
+    f"""SELECT DISTINCT 'server ' || guild_id || ': the ranks at ' || game || ' are miscounted' FROM (
+            SELECT guild_id, game, season, value AS shift, standing >> value AS band, 1 AS members
+            FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE standing IS NOT NULL
+            UNION ALL SELECT guild_id, game, season, shift, band, -members FROM rank_counts)
+        WHERE guild_id {_WHOLE} GROUP BY guild_id, game, season, shift, band HAVING sum(members) != 0""",
+    """SELECT DISTINCT 'game ' || id || ' is listed among its players'' ' || stage || ' games, but is ' || status
+        FROM games JOIN seats ON game_id = id
+        WHERE stage != iif(status != 'over', 'open', iif(digest IS NULL, 'unplayed', 'finished'))""",
 )
 
 
@@ -59,4 +77,5 @@ def audit(tx: Transaction) -> Audit:
     accounts, transfers = (
         tx.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("accounts", "transfers")
     )
-    return Audit(accounts, transfers, [line for check in _CHECKS for (line,) in tx.execute(check)])
+    found = [line for check in _CHECKS for (line,) in tx.execute(f"{_WITHOUT_THE_HALF_ERASED} {check}")]
+    return Audit(accounts, transfers, found)

@@ -1,4 +1,8 @@
-"""The double-entry chip ledger. Balances change only through `transfer`."""
+"""The double-entry chip ledger. Balances change only through `transfer`, and when a season ends.
+
+A new season changes one row. From then on, a free account of an earlier season reads as empty. Its chips are
+handed in when it is next used, or when `hand_in_some` reaches it.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -21,17 +25,39 @@ class Overdrawn(Exception):
         self.available = available
 
 
-_WHERE = "guild_id = ? AND kind = ? AND owner_id = ? AND series_id = ?"
-_RANKED = "accounts.guild_id = ? AND won IS NOT NULL AND owner_id > 0"
+class Stake(NamedTuple):
+    series_id: int
+    owner_id: int
+
+
+class Mark(NamedTuple):
+    """A place in a member's history: a transfer, and their chips just after it."""
+
+    transfer_id: int
+    free: int
+    at_stake: int
+
+
+_SEASON = "coalesce((SELECT season FROM seasons WHERE guild_id = ?1), 1)"
+_CURRENT = f"(kind != 'free' OR season = {_SEASON})"
+_ONE = "guild_id = ?1 AND kind = ?2 AND owner_id = ?3 AND series_id = ?4"
+_RANKED = f"guild_id = ?1 AND season = {_SEASON} AND won IS NOT NULL AND owner_id > 0"
+_HELD = "FROM accounts INDEXED BY held_stakes WHERE guild_id = ? AND kind = 'stake' AND balance > 0"
+_BEFORE_EVERY_OWNER = -(2**62)
 
 
 def balance(tx: Transaction, account: Account) -> int:
-    row = tx.execute(f"SELECT balance FROM accounts WHERE {_WHERE}", account).fetchone()
+    row = tx.execute(f"SELECT balance FROM accounts WHERE {_ONE} AND {_CURRENT}", account).fetchone()
     return 0 if row is None else int(row[0])
 
 
 def available(tx: Transaction, account: Account) -> int:
-    return balance(tx, account) + (SUPPLY_CAP if account.kind == "mint" else 0)
+    if account.kind != "mint":
+        return balance(tx, account)
+    (owed,) = tx.execute("SELECT owed FROM seasons WHERE guild_id = ?", (account.guild_id,)).fetchone() or (
+        0,
+    )
+    return balance(tx, account) + SUPPLY_CAP + int(owed)
 
 
 def transfer(
@@ -41,31 +67,77 @@ def transfer(
         return
     if chips > (most := available(tx, source)):
         raise Overdrawn(most)
-    ids = [_change(tx, source, -chips), _change(tx, target, chips)]
-    tx.execute("INSERT INTO transfers VALUES (NULL, ?, ?, ?, ?, ?)", (*ids, chips, reason, now))
+    ids, loser = (_opened(tx, source), _opened(tx, target)), None
     if reason == "won":
-        for owner_id, change in ((source.owner_id, -chips), (target.owner_id, chips)):
-            free = Account(source.guild_id, "free", owner_id)
-            tx.execute(f"UPDATE accounts SET won = coalesce(won, 0) + ? WHERE {_WHERE}", (change, *free))
+        loser, winner = (
+            _opened(tx, Account(each.guild_id, "free", each.owner_id)) for each in (source, target)
+        )
+        changes = [(-chips, loser), (chips, winner)]
+        tx.executemany("UPDATE accounts SET won = coalesce(won, 0) + ? WHERE id = ?", changes)
+    _enter(tx, *ids, chips, reason, now, loser)
 
 
-def _change(tx: Transaction, account: Account, chips: int) -> int:
-    row = tx.execute(f"SELECT id FROM accounts WHERE {_WHERE}", account).fetchone()
-    insert = "INSERT INTO accounts (guild_id, kind, owner_id, series_id) VALUES (?, ?, ?, ?)"
-    account_id = row[0] if row else tx.execute(insert, account).lastrowid or 0
-    tx.execute("UPDATE accounts SET balance = balance + ? WHERE id = ?", (chips, account_id))
-    return account_id
+def _enter(
+    tx: Transaction, source: int, target: int, chips: int, reason: Reason, at: float, loser: int | None = None
+) -> None:
+    tx.executemany(
+        "UPDATE accounts SET balance = balance + ? WHERE id = ?", [(-chips, source), (chips, target)]
+    )
+    tx.execute(
+        "INSERT INTO transfers VALUES (NULL, ?, ?, ?, ?, ?, ?)", (source, target, chips, reason, at, loser)
+    )
+
+
+def _opened(tx: Transaction, account: Account) -> int:
+    """An account's id, once it exists and is in the present season."""
+    insert = (
+        f"INSERT INTO accounts (guild_id, kind, owner_id, series_id, season) VALUES (?, ?, ?, ?, {_SEASON})"
+    )
+    return renew(tx, account) or tx.execute(insert, account).lastrowid or 0
+
+
+def renew(tx: Transaction, account: Account) -> int | None:
+    """Hand in what an account has left from an earlier season. Return its id, if it exists."""
+    row = tx.execute(f"SELECT id, balance, {_CURRENT} FROM accounts WHERE {_ONE}", account).fetchone()
+    if row is None:
+        return None
+    account_id, chips, current = row
+    if not current:
+        guild_id = account.guild_id
+        query = "UPDATE seasons SET owed = owed - ? WHERE guild_id = ? RETURNING season, began_at"
+        ((number, began_at),) = tx.execute(query, (chips, guild_id)).fetchall()
+        if chips:
+            _enter(tx, account_id, _opened(tx, Account(guild_id, "mint")), chips, "reset", began_at)
+        tx.execute(
+            """UPDATE accounts SET season = ?2, won = NULL, after_transfer = max(
+                   coalesce((SELECT max(id) FROM transfers WHERE target = ?1), 0),
+                   coalesce((SELECT max(id) FROM transfers WHERE loser = ?1), 0))
+               WHERE id = ?1""",
+            (account_id, number),
+        )
+    return int(account_id)
 
 
 def at_stake(tx: Transaction, guild_id: int, member_id: int | None = None) -> int:
     """The chips that one member, or the whole server, has staked in games."""
-    query = "SELECT coalesce(sum(balance), 0) FROM accounts WHERE guild_id = ? AND kind = 'stake'"
+    query = f"SELECT coalesce(sum(balance), 0) {_HELD}"
     rows = (
         tx.execute(query, (guild_id,))
         if member_id is None
         else tx.execute(f"{query} AND owner_id = ?", (guild_id, member_id))
     )
     return int(rows.fetchone()[0])
+
+
+def some_stakes(tx: Transaction, guild_id: int, member_id: int | None, most: int) -> list[Stake]:
+    """Some of the stakes that one member, or the whole server, has in games."""
+    query = f"SELECT series_id, owner_id {_HELD}"
+    rows = (
+        tx.execute(f"{query} LIMIT ?", (guild_id, most))
+        if member_id is None
+        else tx.execute(f"{query} AND owner_id = ? LIMIT ?", (guild_id, member_id, most))
+    )
+    return [Stake(*row) for row in rows]
 
 
 def stakes(tx: Transaction, series_id: int) -> dict[int, int]:
@@ -75,17 +147,19 @@ def stakes(tx: Transaction, series_id: int) -> dict[int, int]:
 
 
 def winnings(tx: Transaction, guild_id: int, member_id: int) -> int | None:
-    row = tx.execute(
-        f"SELECT won FROM accounts WHERE {_WHERE}", Account(guild_id, "free", member_id)
-    ).fetchone()
+    query = f"SELECT won FROM accounts WHERE {_ONE} AND {_CURRENT}"
+    row = tx.execute(query, Account(guild_id, "free", member_id)).fetchone()
     return None if row is None else row[0]
 
 
 def top(tx: Transaction, guild_id: int, offset: int, most: int) -> list[Standing]:
+    """Part of the chip leaderboard, on which equals share a rank."""
     rows = tx.execute(
-        f"""SELECT owner_id, name, won FROM (
-                SELECT guild_id, owner_id, won FROM accounts WHERE {_RANKED}
-                ORDER BY won DESC, owner_id LIMIT ? OFFSET ?
+        f"""SELECT owner_id, name, won, place FROM (
+                SELECT *, rank() OVER (ORDER BY won DESC) AS place FROM (
+                    SELECT guild_id, owner_id, won FROM accounts WHERE {_RANKED}
+                    ORDER BY won DESC, owner_id LIMIT ?2 + ?3)
+                ORDER BY won DESC, owner_id LIMIT ?2 OFFSET ?3
             ) AS page JOIN members ON members.guild_id = page.guild_id AND member_id = owner_id
             ORDER BY won DESC, owner_id""",
         (guild_id, most, offset),
@@ -95,40 +169,75 @@ def top(tx: Transaction, guild_id: int, offset: int, most: int) -> list[Standing
 
 def history(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[Movement]:
     """Every change to a member's free chips, and every stake that they lost, with the newest first."""
+    return [movement for _, movement in history_from(tx, guild_id, member_id, None, offset + most)[offset:]]
+
+
+def history_from(
+    tx: Transaction, guild_id: int, member_id: int, mark: Mark | None, most: int
+) -> list[tuple[Mark, Movement]]:
+    """The same from a mark, or from the newest. Each movement comes with the mark that starts at it."""
+    purse = Account(guild_id, "free", member_id)
+    if (row := tx.execute(f"SELECT id, balance FROM accounts WHERE {_ONE}", purse).fetchone()) is None:
+        return []
+    last_id, free, held = mark or Mark(2**62, row[1], at_stake(tx, guild_id, member_id))
     rows = tx.execute(
-        """WITH own AS (
-               SELECT id, kind FROM accounts
-               WHERE guild_id = ?1 AND kind IN ('free', 'stake') AND owner_id = ?2),
-           moves AS (
-               SELECT t.id, at, reason, -chips AS chips, target AS other, source AS mine
-               FROM own JOIN transfers t ON source = own.id WHERE kind = 'free' OR reason = 'won'
-               UNION ALL
-               SELECT t.id, at, reason, chips, source, target
-               FROM own JOIN transfers t ON target = own.id WHERE kind = 'free'
-               ORDER BY 1 DESC LIMIT ?3 OFFSET ?4)
-           SELECT at, reason, chips, other.owner_id, members.name, games.name FROM moves
+        """WITH moves AS (
+               SELECT id, at, reason, -chips AS chips, target AS other, source AS mine FROM transfers
+               WHERE source = ?2 AND reason != 'won' AND id <= ?3
+               UNION ALL SELECT id, at, reason, -chips, target, source FROM transfers
+               WHERE loser = ?2 AND id <= ?3
+               UNION ALL SELECT id, at, reason, chips, source, target FROM transfers
+               WHERE target = ?2 AND id <= ?3
+               ORDER BY 1 DESC LIMIT ?4)
+           SELECT moves.id, at, reason, chips, other.owner_id, members.name, games.name FROM moves
            JOIN accounts other ON other.id = moves.other JOIN accounts mine ON mine.id = moves.mine
            LEFT JOIN members ON members.guild_id = ?1 AND member_id = other.owner_id
            LEFT JOIN games ON games.id = max(other.series_id, mine.series_id)
            ORDER BY moves.id DESC""",
-        (guild_id, member_id, most, offset),
+        (guild_id, row[0], last_id, most),
     )
-    return [Movement(*row) for row in rows]
+    found = []
+    # The running balance is worked out backwards from the present one, so the two cannot disagree.
+    for transfer_id, *details in rows:
+        movement = Movement(*details)._replace(free=free, at_stake=held)
+        found.append((Mark(transfer_id, free, held), movement))
+        if movement.reason == "won" and movement.chips < 0:
+            held -= movement.chips
+        else:
+            free -= movement.chips
+            held += movement.chips if movement.reason in ("hold", "release") else 0
+    return found
 
 
 def season(tx: Transaction, guild_id: int) -> int:
-    row = tx.execute("SELECT season FROM seasons WHERE guild_id = ?", (guild_id,)).fetchone()
-    return 1 if row is None else int(row[0])
+    return int(tx.execute(f"SELECT {_SEASON}", (guild_id,)).fetchone()[0])
+
+
+def begin_season(tx: Transaction, guild_id: int, now: float) -> None:
+    """Start the next season, in which every free account is empty and so is the leaderboard."""
+    owed = -balance(tx, Account(guild_id, "mint")) - at_stake(tx, guild_id)
+    row = (guild_id, season(tx, guild_id) + 1, now, owed, _BEFORE_EVERY_OWNER)
+    tx.execute("REPLACE INTO seasons VALUES (?, ?, ?, ?, ?)", row)
 
 
 def new_season(tx: Transaction, guild_id: int, now: float) -> None:
-    """Return every free chip to the mint, and clear the leaderboard."""
-    query = "SELECT owner_id, balance FROM accounts WHERE guild_id = ? AND kind = 'free' AND balance > 0"
-    for owner_id, chips in tx.execute(query, (guild_id,)).fetchall():
-        transfer(tx, Account(guild_id, "free", owner_id), Account(guild_id, "mint"), chips, "reset", now)
-    tx.execute("UPDATE accounts SET won = NULL WHERE guild_id = ?", (guild_id,))
-    tx.execute(
-        "REPLACE INTO seasons VALUES (?, ?, (SELECT coalesce(max(id), 0) FROM transfers WHERE target IN"
-        " (SELECT id FROM accounts WHERE guild_id = ?1)))",
-        (guild_id, season(tx, guild_id) + 1),
-    )
+    """Start the next season, and return every free chip to the mint in one go."""
+    begin_season(tx, guild_id, now)
+    hand_in_some(tx, guild_id, -1)
+
+
+def handing_in(tx: Transaction) -> int | None:
+    """A server whose last season's chips have not all been handed in, if there is one."""
+    row = tx.execute("SELECT guild_id FROM seasons WHERE handed_in_to IS NOT NULL LIMIT 1").fetchone()
+    return None if row is None else int(row[0])
+
+
+def hand_in_some(tx: Transaction, guild_id: int, most: int) -> None:
+    """Hand in the old chips of so many more accounts."""
+    query = """SELECT owner_id FROM accounts WHERE guild_id = ?1 AND kind = 'free'
+               AND owner_id > (SELECT handed_in_to FROM seasons WHERE guild_id = ?1) ORDER BY owner_id LIMIT ?"""
+    owners = [owner_id for (owner_id,) in tx.execute(query, (guild_id, most))]
+    for owner_id in owners:
+        renew(tx, Account(guild_id, "free", owner_id))
+    reached = owners[-1] if len(owners) == most else None
+    tx.execute("UPDATE seasons SET handed_in_to = ? WHERE guild_id = ?", (reached, guild_id))

@@ -32,8 +32,11 @@ def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, riv
     return used(tx, guild_id, member_id, kind, day)
 
 
-def drop_daily(tx: Transaction, before_day: int) -> None:
-    tx.execute("DELETE FROM quotas WHERE kind != 'start' AND period < ?", (before_day,))
+def drop_daily(tx: Transaction, before_day: int, most: int = -1) -> int:
+    """Return how many were dropped. By default there is no limit."""
+    query = """DELETE FROM quotas WHERE (guild_id, mark, kind) IN (
+                   SELECT guild_id, mark, kind FROM quotas WHERE kind != 'start' AND period < ? LIMIT ?)"""
+    return int(tx.execute(query, (before_day, most)).rowcount)
 
 
 def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from filelock import FileLock, Timeout
 
-from bot.store.engine import schema
+from bot.store.engine import schema, space
 from bot.store.engine.connection import Connection
 from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction, connect, copy, explained
@@ -89,6 +89,7 @@ class Database:
         with ExitStack() as on_failure:
             connection = on_failure.enter_context(closing(connect(self.path)))
             schema.migrate(connection, self.path)
+            space.allow_shrinking(connection)
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             # A read-only file opens happily, and would fail only at the first move.

@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot.host.economy import chips
 from bot.store.rows import HOUSE, Movement
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import human
@@ -32,7 +33,7 @@ _PLAIN_REASONS = {
 async def balance(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
     ctx = context(interaction)
     person = human(member, "look up") if member else ctx.caller.person
-    wallet = await ctx.host.read(chips.wallet, ctx.caller.guild_id, person.id)
+    wallet = await lookups.wallet(ctx, person.id)
     whose = "You have" if person.id == ctx.caller.id else f"{plain(person.name)} has"
     await ctx.tell(
         f"🪙 {whose} **{count(wallet.free, 'chip')}** free and **{wallet.at_stake:,}** at stake.\n"
@@ -77,10 +78,7 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 async def _top(ctx: Context, page: int) -> Screen:
     first = page * PAGE_SIZE
     season, rows = await ctx.host.read_long(chips.top, ctx.caller.guild_id, first, PAGE_SIZE + 1)
-    lines = [
-        f"**{place}.** {plain(row.name)} · **{signed(row.won)}**"
-        for place, row in enumerate(rows[:PAGE_SIZE], start=first + 1)
-    ]
+    lines = [f"**{row.rank}.** {plain(row.name)} · **{signed(row.won)}**" for row in rows[:PAGE_SIZE]]
     table = "\n".join(lines) or "Nobody has won or lost a chip yet. Try `/craps open`."
     note = "-# Net chips won at play. Gifts, grants and daily chips do not count."
     return Screen(
@@ -89,12 +87,17 @@ async def _top(ctx: Context, page: int) -> Screen:
 
 
 async def _history(ctx: Context, page: int) -> Screen:
+    await lookups.wallet(ctx, ctx.caller.id)
     rows = await ctx.host.read_long(chips.history, ctx.caller, page * PAGE_SIZE, PAGE_SIZE + 1)
-    lines = [f"{_movement(row)} · {countdown(row.at)}" for row in rows[:PAGE_SIZE]]
+    lines = [f"{_movement(row)} · {_balance(row)} · {countdown(row.at)}" for row in rows[:PAGE_SIZE]]
     table = "\n".join(lines) or "Your chips have not moved yet. `/chips daily` brings some more."
     return Screen(
         [f"### 🪙 Your chips\n{table}", pager(page, len(rows) > PAGE_SIZE, "chips", "history")], GOLD
     )
+
+
+def _balance(row: Movement) -> str:
+    return f"{row.free:,} free" + (f", {row.at_stake:,} at stake" if row.at_stake else "")
 
 
 def _movement(row: Movement) -> str:

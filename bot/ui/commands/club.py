@@ -1,6 +1,7 @@
 """`/top` and `/profile`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import discord
@@ -10,10 +11,12 @@ from bot.host.club import standings
 from bot.host.club.ratings import FIRST_RATING
 from bot.store.rows import Ranked
 from bot.ui.game import ui_for
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
 from bot.ui.handling.starting import human
-from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.paging import PAGE_SIZE
+from bot.ui.messages.request import DISCORD_ERRORS
 from bot.ui.messages.screen import GOLD, Button, Choice, Menu, Screen, control
 from bot.ui.messages.text import member_name
 from games.contract import Refusal
@@ -29,7 +32,7 @@ _LEADERS = 3
 @app_commands.describe(game="One game's whole leaderboard (default: the leaders of each)")
 async def top_command(interaction: discord.Interaction, game: str | None = None) -> None:
     ctx = context(interaction)
-    await ctx.post(await (_leaderboard(ctx, game, 0) if game else _leaders(ctx)))
+    await ctx.post(await _opening(ctx, game or ""))
 
 
 @command(name="profile", description="A member's record, ratings, bests and chips")
@@ -37,6 +40,7 @@ async def top_command(interaction: discord.Interaction, game: str | None = None)
 async def profile_command(interaction: discord.Interaction, member: discord.Member | None = None) -> None:
     ctx = context(interaction)
     person = human(member, "look up") if member else ctx.caller.person
+    await lookups.wallet(ctx, person.id)
     wallet, summaries = await ctx.host.read_long(standings.profile, ctx.caller.guild_id, person.id)
     lines = tuple(map(_game_line, summaries))
     (label,) = picture_names([(person.name, person.username)])
@@ -46,15 +50,34 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
 
 
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
-    game, page = (ctx.values[0], 0) if verb == "pick" else (args[0], int(args[1]))
+    if verb == "pick":
+        if args and not ctx.from_panel:
+            # Discord keeps a pick until its message is rewritten, and would not send the same one again.
+            with suppress(*DISCORD_ERRORS):
+                await ctx.replace(await _opening(ctx, args[0] if args[0] in game_names() else ""))
+        return await ctx.panel(await _leaderboard(ctx, ctx.values[0], standings.TOP))
+    return await ctx.panel(await _leaderboard(ctx, args[0], await _first_line(ctx, verb, args)))
+
+
+async def _first_line(ctx: Context, verb: str, args: Sequence[str]) -> standings.Line:
+    game = args[0]
+    if verb == "from":
+        return standings.Line(int(args[1]), int(args[2]))
     if verb == "me":
-        rank = await ctx.host.read_long(standings.rank, ctx.caller, game)
-        if rank is None:
+        first = await ctx.host.read_long(standings.start_of_own_page, ctx.caller, game, PAGE_SIZE)
+        if first is None:
             raise Refusal(
                 f"You are not on this leaderboard yet. Play {rules_for(game).title} with another member."
             )
-        page = (rank - 1) // PAGE_SIZE
-    await ctx.panel(await _leaderboard(ctx, game, page))
+        return first
+    # The buttons of earlier releases name a page by its number.
+    offset = int(args[1]) * PAGE_SIZE
+    rows = await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, game, offset, 1)
+    return standings.Line(rows[0].standing, rows[0].member_id) if rows else standings.TOP
+
+
+async def _opening(ctx: Context, game: str) -> Screen:
+    return await (_leaderboard(ctx, game, standings.TOP) if game else _leaders(ctx))
 
 
 async def _leaders(ctx: Context) -> Screen:
@@ -63,29 +86,33 @@ async def _leaders(ctx: Context) -> Screen:
         for name in game_names()
     ]
     parts = [
-        f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows, 0)}"
+        f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows)}"
         for name, rows in zip(game_names(), tables, strict=True)
     ]
     return Screen(["### The leaders", *parts, _game_menu(None)], GOLD)
 
 
-async def _leaderboard(ctx: Context, game: str, page: int) -> Screen:
-    first, rules = page * PAGE_SIZE, rules_for(game)
-    rows = await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, game, first, PAGE_SIZE + 1)
+async def _leaderboard(ctx: Context, game: str, first: standings.Line) -> Screen:
+    rules = rules_for(game)
+    page = await ctx.host.read_long(standings.page_from, ctx.caller.guild_id, game, first, PAGE_SIZE)
     note = (
         "Net chips won this season."
         if rules.ranked_by_chips
-        else f"Ratings start at {FIRST_RATING}. Games with a computer are unrated."
+        else f"Ratings start at {FIRST_RATING}. The record is of rated games, which have no computer in them."
         if rules.rated
         else "This game is not rated."
     )
-    text = f"### {ui_for(game).emoji} {rules.title}\n{_table(game, rows[:PAGE_SIZE], first)}\n-# {note}"
-    buttons = pager(page, len(rows) > PAGE_SIZE, "club", "top", game)
+    text = f"### {ui_for(game).emoji} {rules.title}\n{_table(game, page.rows)}\n-# {note}"
+    buttons = [
+        Button(label, control("club", "from", game, *line))
+        for label, line in (("Previous", page.previous), ("Next", page.next))
+        if line is not None
+    ]
     find_me = [Button("Find me", control("club", "me", game, 0))] if buttons else []
     return Screen([text, buttons + find_me, _game_menu(game)], GOLD)
 
 
-def _table(game: str, rows: Sequence[Ranked], first: int) -> str:
+def _table(game: str, rows: Sequence[Ranked]) -> str:
     def figures(row: Ranked) -> str:
         return (
             f"**{signed(row.standing)}**"
@@ -93,15 +120,13 @@ def _table(game: str, rows: Sequence[Ranked], first: int) -> str:
             else f"**{row.standing}** ({row.won}–{row.lost})"
         )
 
-    lines = (
-        f"**{place}.** {member_name(row.name)} · {figures(row)}" for place, row in enumerate(rows, first + 1)
-    )
+    lines = (f"**{row.rank}.** {member_name(row.name)} · {figures(row)}" for row in rows)
     return "\n".join(lines) or "Nobody yet."
 
 
 def _game_menu(chosen: str | None) -> Menu:
     choices = [Choice(rules_for(name).title, name, chosen=name == chosen) for name in game_names()]
-    return Menu(control("club", "pick"), "See a whole leaderboard", choices)
+    return Menu(control("club", "pick", chosen or ""), "See a whole leaderboard", choices)
 
 
 def _game_line(summary: standings.Summary) -> GameLine:

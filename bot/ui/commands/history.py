@@ -2,26 +2,27 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import Any
+from contextlib import suppress
 
 import discord
 from discord import app_commands
 
-from bot.host.club import standings
-from bot.host.scene import Scene
-from bot.host.tables import play
+from bot.host.club import replays, standings
+from bot.host.tables.results import MISSES_TO_FORFEIT
+from bot.store.models import Ending, Finished
 from bot.ui.commands.game import commands
 from bot.ui.game import ui_for
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.starting import human
 from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.request import DISCORD_ERRORS
 from bot.ui.messages.screen import GOLD, GREY, Button, Choice, Download, Menu, Screen, Style, control
-from bot.ui.messages.text import date, member_name, plain, short_names
+from bot.ui.messages.text import date, member_name, plain, seat_labels, short_names
 from games import verify as verification
 from games.contract import Refusal
-from games.record import Record
 from games.registry import game_names, rules_for, title_of
-from games.words import count, listed
+from games.words import count, listed, signed
 
 _NUMBER_HELP = "The game's number, from its board or /game history (default: the last one here, or your last)"
 _MOST_NAMED = 3
@@ -53,6 +54,10 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
         case "page":
             await ctx.panel(await _history(ctx, int(args[0]), int(args[1])))
         case "pick":
+            if args:
+                # Discord keeps a pick until its message is rewritten, and would not send the same one again.
+                with suppress(Refusal, *DISCORD_ERRORS):
+                    await ctx.replace(await _history(ctx, int(args[0]), int(args[1])))
             await ctx.tell(await _replay(ctx, int(ctx.values[0]), 0))
         case "verify":
             await ctx.tell(await _verify(ctx, int(args[0])))
@@ -60,10 +65,9 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
             await ctx.panel(await _replay(ctx, int(args[0]), int(args[1])))
 
 
-async def _finished(ctx: Context, game_id: int | None) -> tuple[Scene[Any], Record]:
+async def _finished(ctx: Context, game_id: int | None) -> replays.FinishedGame:
     ctx.game_id = game_id or await ctx.host.read_long(standings.last_finished, ctx.caller)
-    record = await ctx.host.read_long(play.finished_record, ctx.caller, ctx.game_id)
-    return await ctx.host.read(play.public_scene, ctx.game_id, ctx.caller), record
+    return await lookups.finished(ctx, ctx.game_id)
 
 
 async def _history(ctx: Context, member_id: int, page: int) -> Screen:
@@ -73,37 +77,76 @@ async def _history(ctx: Context, member_id: int, page: int) -> Screen:
     if not found:
         raise Refusal("There are no finished games to list yet. Start one with `/play`.")
     lines, choices = [f"### {member_name(name)}'s games"], []
-    for game in found[:PAGE_SIZE]:
-        own = next(player for player in game.players if player.member_id == member_id)
-        others = [player.name for player in game.players if player is not own]
-        if len(others) > _MOST_NAMED:
-            others = [*others[: _MOST_NAMED - 1], f"{len(others) - _MOST_NAMED + 1} others"]
-        places = {player.place for player in game.players}
-        result = (
-            "Played"
-            if own.place is None
-            else "Tied"
-            if places == {1}
-            else "Won"
-            if own.place == 1
-            else "Lost"
-        )
-        title, company = title_of(game.name), f"with {listed(others)}" if others else "alone"
+    endings = await ctx.host.read_long(standings.endings, found)
+    for game, ending in zip(found[:PAGE_SIZE], endings, strict=False):
+        seat = [player.member_id for player in game.players].index(member_id)
+        result, title, company = _result(game, seat, ending), title_of(game.name), _company(game, seat)
         emoji = ui_for(game.name).emoji if game.name in game_names() else "⏸️"
+        how = _how_it_ended(game, seat, ending)
         lines.append(f"{emoji} **{result}** {title} {plain(company)}")
-        lines.append(f"-# Game {game.id} · {date(game.updated_at)}")
+        lines.append("-# " + " · ".join(filter(None, [f"Game {game.id}", date(game.updated_at), plain(how)])))
         choices.append(Choice(f"Game {game.id}: {title}", str(game.id), f"{result} {company}"[:100]))
-    menu = Menu(control("history", "pick"), "Replay one", choices)
+    menu = Menu(control("history", "pick", member_id, page), "Replay one", choices)
     return Screen(
         ["\n".join(lines), menu, pager(page, len(found) > PAGE_SIZE, "history", "page", member_id)], GREY
     )
 
 
+def _result(game: Finished, seat: int, ending: Ending | None) -> str:
+    place = game.players[seat].place
+    if place is None:
+        return "Played" if _is_a_table(game, ending) else "No result:"
+    if place > 1:
+        return "Lost"
+    return "Tied" if all(player.place == 1 for player in game.players) else "Won"
+
+
+def _is_a_table(game: Finished, ending: Ending | None) -> bool:
+    """Whether it is a game that players drop in and out of, which never has a winner."""
+    return rules_for(game.name).drop_in if game.name in game_names() else ending == "played"
+
+
+def _company(game: Finished, seat: int) -> str:
+    players, labels = game.players, seat_labels(game.players, short=True)
+    others = [other for other in range(len(players)) if other != seat]
+    if game.name in game_names() and rules_for(game.name).drop_in:
+        partners = others
+    else:
+        has_sides = len({player.side for player in players}) > 1
+        partners = [other for other in others if has_sides and players[other].side == players[seat].side]
+    groups = {"with": partners, "against": [other for other in others if other not in partners]}
+    told = [f"{word} {_few([labels[each] for each in seats])}" for word, seats in groups.items() if seats]
+    return ", ".join(told) or "alone"
+
+
+def _how_it_ended(game: Finished, seat: int, ending: Ending | None) -> str:
+    players, own = game.players, game.players[seat]
+    if own.place is None:
+        net = f"net {signed(own.score)}" if own.score is not None and _is_a_table(game, ending) else ""
+        return ", ".join(filter(None, ["ended early" if ending == "ended" else "", net]))
+    labels = seat_labels(players, short=True)
+    gone = [each for each, player in enumerate(players) if player.gone]
+    late = [labels[each] for each in gone if players[each].misses >= MISSES_TO_FORFEIT]
+    resigned = [labels[each] for each in gone if labels[each] not in late]
+    if gone:
+        told = {"resigned": resigned, "ran out of time": late}
+        return ", ".join(f"{_few(who)} {deed}" for deed, who in told.items() if who)
+    if len(players) == 2 and own.score is not None:
+        return f"played out, {own.score}–{players[1 - seat].score}"
+    return "played out"
+
+
+def _few(names: Sequence[str]) -> str:
+    if len(names) > _MOST_NAMED:
+        names = [*names[: _MOST_NAMED - 1], f"{len(names) - _MOST_NAMED + 1} others"]
+    return listed(names)
+
+
 async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
-    scene, record = await _finished(ctx, game_id)
-    last, game_ui = len(record.entries), ui_for(scene.game)
+    game = await _finished(ctx, game_id)
+    scene, last, game_ui = game.scene, game.entries, ui_for(game.scene.game)
     step = max(0, min(step, last))
-    view = await ctx.work_out(verification.view_after, record, step)
+    view = await lookups.view_after(ctx, game, step)
 
     def go(label: str, verb: str, to: int) -> list[Button]:
         style: Style = "primary" if verb == "next" else "secondary"
@@ -125,7 +168,8 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
 
 
 async def _verify(ctx: Context, game_id: int | None) -> Screen:
-    scene, record = await _finished(ctx, game_id)
+    game = await _finished(ctx, game_id)
+    scene, record = game.scene, await lookups.record(ctx, game)
     try:
         await ctx.work_out(verification.verify, record, scene.seed_hash, scene.digest)
         verdict = (

@@ -6,15 +6,17 @@ from typing import Any
 import discord
 from discord import app_commands
 
+from bot.host import chores
 from bot.host.economy import chips
 from bot.host.economy.amounts import parse_amount
-from bot.store.rows import GuildSettings
+from bot.store.rows import Dropped, GuildSettings
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import human
 from bot.ui.messages import permissions
 from bot.ui.messages.screen import GOLD, Button, Screen, control
-from bot.ui.messages.text import plain
+from bot.ui.messages.text import date, plain
 from games.contract import Refusal
 from games.registry import game_names, rules_for
 from games.words import count, listed
@@ -25,6 +27,13 @@ commands = group(
 )
 
 Venue = discord.TextChannel | discord.ForumChannel | discord.VoiceChannel
+
+_NEW_TABLES_ONLY = "The table limits are for new tables. Those that are already open keep theirs."
+_TAKES_EFFECT = {
+    "starting_chips": "Members who have already seen or used this season's starting chips keep them.",
+    "table_minimum": _NEW_TABLES_ONLY,
+    "table_maximum": _NEW_TABLES_ONLY,
+}
 
 
 @commands.command(description="Create chips for a member")
@@ -39,7 +48,11 @@ async def grant(interaction: discord.Interaction, member: discord.Member, amount
 @app_commands.describe(member="Who loses them", amount="Such as 50, 1,000, 2k, half or all")
 async def take(interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
     ctx = context(interaction)
-    taken = await ctx.host.write(chips.take, ctx.caller, human(member, "take chips from"), amount)
+    chips.require_manager(ctx.caller)
+    person = human(member, "take chips from")
+    # A refusal would show their balance.
+    await lookups.wallet(ctx, person.id)
+    taken = await ctx.host.write(chips.take, ctx.caller, person, amount)
     await ctx.tell(f"Took {count(taken, 'chip')} from {plain(member.display_name)}.")
 
 
@@ -115,7 +128,11 @@ async def settings(
     chosen = await ctx.host.write(
         chips.change_settings, ctx.caller, values, [each for each in switches if each[1]]
     )
-    await ctx.tell(_described(chosen))
+    notes = [f"⚠️ {_deleted(each)}" for each in chosen.dropped]
+    notes += dict.fromkeys(_TAKES_EFFECT[name] for name in values if name in _TAKES_EFFECT)
+    if game_off or allow_channel or remove_channel:
+        notes.append("Games that are already open play on where they are.")
+    await ctx.tell("\n\n".join(filter(None, [_described(chosen), "\n".join(notes)])))
 
 
 @commands.command(description="Say which permissions Parlour is missing in a channel")
@@ -135,6 +152,7 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
     if verb == "cancel":
         return await ctx.panel("Nothing was changed.")
     season = await ctx.host.write(chips.reset, ctx.caller, int(args[0]))
+    ctx.host.tasks.start(chores.repeat(ctx.host, chips.hand_in_some), "handing in last season's chips")
     return await ctx.panel(f"Season {season} has begun. Everybody is back on the starting chips.")
 
 
@@ -143,6 +161,21 @@ def _amount(name: str, text: str) -> int:
         return parse_amount(text, allow_zero=True)
     except Refusal as refusal:
         raise Refusal(f"`{name}`: {refusal}") from None
+
+
+def _deleted(note: Dropped) -> str:
+    what = "barred role" if note.what == "role" else "allowed channel"
+    which = (
+        f"The {what} **{plain(note.name)}**"
+        if note.name
+        else f"{'The' if note.what == 'role' else 'An'} {what}"
+    )
+    outcome = {
+        "channel": "",
+        "last channel": " It was the last one listed, so games can now be opened in any channel.",
+        "role": " Nobody is barred now.",
+    }
+    return f"{which} was deleted, and left these settings on {date(note.at)}.{outcome[note.what]}"
 
 
 def _described(chosen: GuildSettings) -> str:

@@ -1,13 +1,16 @@
 """`/privacy` and `/notify`."""
 
 import asyncio
+import gzip
 from collections.abc import Sequence
 
 import discord
 import msgspec
 from discord import app_commands
 
+from bot.host import chores
 from bot.host.admin import privacy
+from bot.store.engine.errors import StorageError
 from bot.store.rows import Notify
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command, group
@@ -17,8 +20,16 @@ commands = group("privacy", "What Parlour keeps about you in this server")
 
 _WARNING = """\
 This deletes your name, chips, ratings, records and settings in this server, and cannot be undone.
-Your games stay in other people's history, with you as “Former member”. Messages already posted stay too.
+Your games stay in other people's history, with you as “Former member”, and your latest boards are redrawn \
+that way. Other messages already posted stay as they are.
 You will not be given this season's starting chips, or today's daily chips, a second time."""
+_ABOUT = (
+    "Everything that Parlour keeps about you in one server. Times are in UTC. A press is Discord's id for one "
+    "command or button press. Transfers are newest first. Quotas are what you have used of each limit."
+)
+_LARGEST_FILE = 8 * 2**20
+# Exports compress to under a fifth, so this much always fits in one file.
+_LARGEST_PART = 4 * _LARGEST_FILE
 _PINGS = {
     "off": "You get no reminders and no turn pings, even on the day clock. Your clock still runs.",
     "reminders": "You get one reminder when time is short, and a ping for each turn on the day clock.",
@@ -29,9 +40,23 @@ _PINGS = {
 @commands.command(description="Get a file of everything that Parlour keeps about you here")
 async def export(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    kept = await ctx.host.read_long(privacy.export, ctx.caller)
-    file = await asyncio.to_thread(Download.of_json, "parlour-export.json", kept)
-    await ctx.tell(Screen(["This is everything that Parlour keeps about you in this server.", file]))
+    parts: list[dict[str, list[bytes]]] = [{}]
+    size = 0
+    for section in privacy.EXPORT_SECTIONS:
+        resume = None
+        while section not in parts[-1] or resume is not None:
+            if size > _LARGEST_PART:
+                parts, size = [*parts, {}], 0
+            rows, resume = await ctx.host.read_long(privacy.export_page, ctx.caller, section, resume)
+            lines = [msgspec.json.format(msgspec.json.encode(row), indent=0) for row in rows]
+            parts[-1].setdefault(section, []).extend(lines)
+            size += sum(map(len, lines))
+    for number, part in enumerate(parts, start=1):
+        name, which = (f"-{number}", f" (part {number} of {len(parts)})") if len(parts) > 1 else ("", "")
+        file = await asyncio.to_thread(_file, f"parlour-export{name}.json", ctx, part)
+        await ctx.tell(
+            Screen([f"This is everything that Parlour keeps about you in this server{which}.", file])
+        )
 
 
 @commands.command(description="Delete everything that Parlour keeps about you here")
@@ -55,10 +80,37 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
     if verb == "pings":
         await _choose_pings(ctx, msgspec.convert(args[0], Notify))
     elif verb == "delete":
-        await ctx.host.write(privacy.delete, ctx.caller)
-        await ctx.panel("Your data in this server has been deleted.")
+        await ctx.panel(await _delete(ctx))
     else:
         await ctx.panel("Nothing was deleted.")
+
+
+def _file(name: str, ctx: Context, sections: dict[str, list[bytes]]) -> Download:
+    """JSON with a line for each row, which reads like a table."""
+    heading = {"about": _ABOUT, "server": ctx.caller.guild_id, "member": ctx.caller.id}
+    fields = [b'"%s": %s' % (key.encode(), msgspec.json.encode(value)) for key, value in heading.items()]
+    for section, lines in sections.items():
+        rows = b"\n  %s\n " % b",\n  ".join(lines) if lines else b""
+        fields.append(b'"%s": [%s]' % (section.encode(), rows))
+    data = b"{\n %s\n}\n" % b",\n ".join(fields)
+    return (
+        Download(name, data) if len(data) <= _LARGEST_FILE else Download(f"{name}.gz", gzip.compress(data, 6))
+    )
+
+
+async def _delete(ctx: Context) -> str:
+    boards = await ctx.host.write(privacy.begin_deleting, ctx.caller)
+    try:
+        for game_id in boards:
+            await ctx.host.write(privacy.redraw, game_id)
+        await chores.repeat(ctx.host, privacy.delete_some)
+        await chores.empty_log(ctx.host)
+    except StorageError as error:
+        return (
+            f"Your data is no longer shown, but some of it could not be erased yet, because {error}. "
+            "Parlour will try again every hour."
+        )
+    return "Your data in this server has been deleted."
 
 
 async def _choose_pings(ctx: Context, choice: Notify | None) -> None:

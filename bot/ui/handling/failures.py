@@ -7,10 +7,12 @@ from contextlib import suppress
 from discord import app_commands
 
 from bot.host.desk import GameOver, Stale
+from bot.host.economy.bank import ShortOfChips
 from bot.host.scene import board_link
 from bot.host.tables import play
 from bot.store.engine.errors import StorageError
 from bot.ui.board.summaries import result_line
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context
 from bot.ui.messages.request import DISCORD_ERRORS, describe
 from bot.ui.messages.screen import GOLD, Screen
@@ -30,6 +32,10 @@ async def see_through(ctx: Context, action: str, handling: Awaitable[None]) -> N
 
 async def explain(ctx: Context, action: str, error: BaseException) -> None:
     where = f"game {ctx.game_id}" if ctx.game_id else f"channel {ctx.interaction.channel_id}"
+    if isinstance(error, ShortOfChips):
+        # The refusal shows their balance, which makes any starting chips in it theirs.
+        with suppress(StorageError, Refusal):
+            await lookups.wallet(ctx, ctx.caller.id)
     if isinstance(error, GameOver):
         reason = f"{error} {await _how_it_ended(ctx)}".strip()
     elif isinstance(error, Refusal):

@@ -8,10 +8,10 @@ import discord
 from msgspec import Struct
 
 from bot.host.desk import GameOver
-from bot.host.economy import chips
 from bot.host.scene import Scene
 from bot.host.tables import play
 from bot.store.engine.errors import StorageError
+from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, Services
 from bot.ui.messages.request import caller_of
 from games.contract import Refusal, ViewT
@@ -77,8 +77,8 @@ class Press(Generic[ViewT]):
         await self.ctx.change(play.move_on, self.game_id, turn_key)
 
     async def free_chips(self) -> int:
-        return await self.ctx.host.read(chips.free_chips, self.ctx.caller)
+        return (await lookups.wallet(self.ctx, self.ctx.caller.id)).free
 
     async def record(self) -> Record:
         """The game's record, which is refused until the game is over."""
-        return await self.ctx.host.read_long(play.finished_record, self.ctx.caller, self.game_id)
+        return await lookups.record(self.ctx, await lookups.finished(self.ctx, self.game_id))

@@ -1,0 +1,46 @@
+"""Work that is too long for one transaction. It goes in short steps, and moves take their turn between them.
+
+What is left to do is always in the store, so a chore carries on after a kill, and two may run at once.
+"""
+
+import asyncio
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from bot.host.admin import privacy, upkeep
+from bot.host.desk import Desk
+from bot.host.economy import chips
+from bot.host.host import Host
+from bot.store.engine import space
+
+P = ParamSpec("P")
+
+_WAITS_FOR_READERS = (0.01, 0.1, 1)
+
+
+async def repeat(
+    host: Host, step: Callable[Concatenate[Desk, P], bool], *args: P.args, **kwargs: P.kwargs
+) -> None:
+    """Commit a step again and again, for as long as it says that there is more."""
+    while await host.write(step, *args, **kwargs):
+        # Otherwise the log would grow by megabytes, and one unlucky move would wait for all of them.
+        await host.database.maintain(space.fold_log)
+
+
+async def empty_log(host: Host) -> None:
+    """Remove the old copies of deleted rows. If a backup is reading them, the next hourly tidy does."""
+    for seconds in _WAITS_FOR_READERS:
+        # Most of the work is done by this, which no reader can prevent.
+        await host.database.maintain(space.fold_log)
+        if await host.database.maintain(space.empty_log):
+            return
+        await asyncio.sleep(seconds)
+
+
+async def finish_all(host: Host) -> None:
+    """Carry on with every chore that has been begun."""
+    await host.database.maintain(space.fold_log)
+    # A member is waiting for the first of these. The second makes room on a full disk.
+    for step in (privacy.delete_some, upkeep.erase_some, chips.hand_in_some):
+        await repeat(host, step)
+    await empty_log(host)

@@ -1,0 +1,72 @@
+"""The gateway's news of channels, roles and names, which keeps the stored ones current."""
+
+import logging
+from collections import OrderedDict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import discord
+from discord.ext import commands
+
+from bot.host.admin import settings
+from bot.host.admission import server_settings
+from bot.host.host import Host
+from bot.store.engine.errors import StorageError
+from bot.store.guilds import BeingErased
+from bot.store.models import Person
+from bot.ui.messages.request import person_of
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED_MEMBERS = 10_000
+
+
+def listen(bot: commands.AutoShardedBot, host: Host) -> None:
+    seen: OrderedDict[tuple[int, int], Person] = OrderedDict()
+
+    @bot.listen()
+    async def on_guild_channel_delete(channel: discord.abc.GuildChannel) -> None:
+        with _if_possible(channel.guild.id):
+            await host.write(
+                settings.channels_deleted, channel.guild.id, [channel.id], {channel.id: channel.name}
+            )
+
+    @bot.listen()
+    async def on_guild_role_delete(role: discord.Role) -> None:
+        with _if_possible(role.guild.id):
+            await host.write(settings.role_deleted, role.guild.id, role.id, role.name)
+
+    @bot.listen("on_guild_join")
+    @bot.listen()
+    async def on_guild_available(guild: discord.Guild) -> None:
+        """Catch up with whatever was deleted while the bot was away."""
+        with _if_possible(guild.id):
+            chosen = await host.read_long(server_settings, guild.id)
+            if gone := [each for each in chosen.channels if guild.get_channel(each) is None]:
+                await host.write(settings.channels_deleted, guild.id, gone)
+            if chosen.barred_role is not None and guild.get_role(chosen.barred_role) is None:
+                await host.write(settings.role_deleted, guild.id, chosen.barred_role)
+
+    @bot.listen()
+    async def on_interaction(interaction: discord.Interaction) -> None:
+        """Discord reports a change of name only to privileged bots, so each press is checked for one."""
+        guild_id, person = interaction.guild_id, person_of(interaction.user)
+        if guild_id is None or seen.get((guild_id, person.id)) == person:
+            return
+        with _if_possible(guild_id):
+            if await host.read(settings.is_renamed, guild_id, person):
+                await host.write(settings.rename, guild_id, person)
+            seen[guild_id, person.id] = person
+        if len(seen) > _REMEMBERED_MEMBERS:
+            seen.popitem(last=False)
+
+
+@contextmanager
+def _if_possible(guild_id: int) -> Iterator[None]:
+    # What is missed here is found again at the member's next press, or when the bot next connects.
+    try:
+        yield
+    except BeingErased:
+        pass
+    except StorageError as error:
+        log.warning("server %d: a change could not be noted: %s", guild_id, error)

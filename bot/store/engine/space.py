@@ -1,0 +1,45 @@
+"""Giving the room that deleted rows took back to the disk."""
+
+import sqlite3
+from contextlib import suppress
+
+from bot.store.engine.files import Transaction
+
+_INCREMENTAL = 2
+
+
+def allow_shrinking(connection: sqlite3.Connection) -> None:
+    """Rebuild a file once, in the form that lets it shrink. Without room for that, the next start tries."""
+    with suppress(sqlite3.Error):
+        if connection.execute("PRAGMA auto_vacuum").fetchone()[0] != _INCREMENTAL:
+            connection.executescript(f"PRAGMA auto_vacuum = {_INCREMENTAL}; VACUUM;")
+            empty_log(connection)
+
+
+def spare_pages(tx: Transaction) -> int:
+    """How many unused pages the file could give up."""
+    can_shrink = tx.execute("PRAGMA auto_vacuum").fetchone()[0] == _INCREMENTAL
+    return int(tx.execute("PRAGMA freelist_count").fetchone()[0]) if can_shrink else 0
+
+
+def shrink(tx: Transaction, most: int) -> None:
+    """Give up so many unused pages. The file is cut short at the next checkpoint."""
+    # Python runs this pragma for one page only, whatever its argument.
+    for _ in range(min(most, spare_pages(tx))):
+        tx.execute("PRAGMA incremental_vacuum(1)").fetchall()
+
+
+def fold_log(connection: sqlite3.Connection) -> None:
+    """Copy the write-ahead log into the file, so that the next commit reuses it instead of adding to it."""
+    connection.execute("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+
+def empty_log(connection: sqlite3.Connection) -> bool:
+    """Fold the log and cut it to nothing, old copies of deleted rows included. A reader can prevent that."""
+    (patience,) = connection.execute("PRAGMA busy_timeout").fetchone()
+    # Moves would wait for as long as this did.
+    connection.execute("PRAGMA busy_timeout = 0")
+    try:
+        return not connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()[0][0]
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {patience}")

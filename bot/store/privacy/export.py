@@ -1,0 +1,200 @@
+"""All that is kept about a member, a page at a time, in words and dates that its owner can read.
+
+Columns are listed singly, so no seed, hand or other member's id slips in.
+"""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from functools import partial
+from typing import Any, NamedTuple
+
+import msgspec
+
+from bot.store.chips import ledger
+from bot.store.chips.quotas import mark
+from bot.store.engine.files import Transaction
+from bot.store.rows import FORMER_MEMBER, HOUSE
+
+Row = dict[str, Any]
+
+_ROWS_A_PAGE = 100
+_DAY = 86_400
+_OWN = "guild_id = :guild AND member_id = :member"
+_STAGES = ("finished", "open", "unplayed")
+
+
+class Page(NamedTuple):
+    rows: list[Row]
+    resume: Any = None
+    """What to pass for the next page, or None after the last."""
+
+
+def _time(column: str) -> str:
+    return f"strftime('%Y-%m-%dT%H:%M:%SZ', {column}, 'unixepoch')"
+
+
+def _name(member_id: str) -> str:
+    return f"""iif({member_id} = 0, 'the computer', coalesce(
+                   (SELECT name FROM members WHERE guild_id = :guild AND member_id = {member_id}),
+                   '{FORMER_MEMBER}'))"""
+
+
+def _listed(columns: str, source: str, key: str, tx: Transaction, own: Row, resume: Any) -> Page:
+    """Rows in the order of `key`, which an index must supply."""
+    after = {f"after{number}": value for number, value in enumerate(resume or ())}
+    beyond = f"AND ({key}) > ({', '.join(f':{name}' for name in after)})" if after else ""
+    width = key.count(",") + 1
+    query = f"SELECT {key}, {columns} FROM {source} {beyond} ORDER BY {key} LIMIT {_ROWS_A_PAGE}"
+    cursor = tx.execute(query, own | after)
+    names, found = [column[0] for column in cursor.description[width:]], cursor.fetchall()
+    rows = [dict(zip(names, row[width:], strict=True)) for row in found]
+    return Page(rows, found[-1][:width] if len(found) == _ROWS_A_PAGE else None)
+
+
+def _games(tx: Transaction, own: Row, resume: Any) -> Page:
+    page = _listed(
+        f"""id, games.name AS game, channel_id AS channel, status, ending, {_time("updated_at")} AS last_change,
+            seat, seats.name AS your_name, username AS your_username, salt AS seated_by_press, side,
+            opener_id = :member AS you_opened, gone AS you_left, misses AS turns_missed, place, score,
+            (SELECT json_group_array(iif(member_id IS NULL, name, {_name("other.member_id")})) FROM seats other
+             WHERE game_id = id AND seat != seats.seat) AS others""",
+        "seats CROSS JOIN games ON id = game_id WHERE seats.guild_id = :guild AND member_id = :member",
+        "stage, game_id",
+        tx,
+        own,
+        resume,
+    )
+    for row in page.rows:
+        row.update(others=msgspec.json.decode(row["others"]))
+        row.update({column: bool(row[column]) for column in ("you_opened", "you_left")})
+    return page
+
+
+def _actions(tx: Transaction, own: Row, resume: Any) -> Page:
+    """The member's own entries. Those of a computer that took over their seat could tell of a hand."""
+    stage, game_id, number = resume or (0, 0, 0)
+    seats = f"SELECT game_id, seat FROM seats WHERE {_OWN} AND stage = :stage AND game_id >= :game LIMIT 1"
+    entries = "SELECT number, entry, request_id FROM entries WHERE game_id = ? AND number >= ? LIMIT ?"
+    rows, left = [], 2 * _ROWS_A_PAGE
+    while left > 0:
+        if (seated := tx.execute(seats, own | {"stage": _STAGES[stage], "game": game_id}).fetchone()) is None:
+            return Page(rows, (stage + 1, 0, 0) if stage + 1 < len(_STAGES) else None)
+        game_id, seat = seated
+        found = tx.execute(entries, (game_id, number, left)).fetchall()
+        for number, text, request_id in found:
+            entry = _decoded(text)
+            if entry.pop("seat", None) == seat and (request_id or entry.get("entry") != "act"):
+                rows.append({"game": game_id, "step": number + 1, **entry, "press": request_id})
+        game_id, number = (game_id, number + 1) if len(found) == left else (game_id + 1, 0)
+        left -= len(found) + 1
+    return Page(rows, (stage, game_id, number))
+
+
+def _decoded(text: str) -> Row:
+    # One damaged entry must not cost a member their whole export.
+    try:
+        return msgspec.json.decode(text, type=Row)
+    except msgspec.DecodeError:
+        return {}
+
+
+def _transfers(tx: Transaction, own: Row, resume: Any) -> Page:
+    found = ledger.history_from(tx, own["guild"], own["member"], resume, _ROWS_A_PAGE + 1)
+    rows = []
+    for _, each in found[:_ROWS_A_PAGE]:
+        other = "the computer" if each.other_id == HOUSE else each.other_name or FORMER_MEMBER
+        rows.append(
+            {
+                "at": f"{datetime.fromtimestamp(each.at, UTC):%Y-%m-%dT%H:%M:%SZ}",
+                "reason": "lost" if each.reason == "won" and each.chips < 0 else each.reason,
+                "chips": each.chips,
+                "with": other if each.reason in ("won", "gift") else None,
+                "game": each.game,
+                "free_after": each.free,
+                "at_stake_after": each.at_stake,
+            }
+        )
+    return Page(rows, found[-1][0] if len(found) > _ROWS_A_PAGE else None)
+
+
+def _accounts(tx: Transaction, own: Row, resume: Any) -> Page:
+    whose = (own["guild"], own["member"])
+    row = {
+        "season": ledger.season(tx, own["guild"]),
+        "free": ledger.balance(tx, ledger.Account(own["guild"], "free", own["member"])),
+        "at_stake": ledger.at_stake(tx, *whose),
+        "won_at_play": ledger.winnings(tx, *whose) or 0,
+    }
+    return Page([row])
+
+
+SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
+    "members": partial(_listed, "name, username, notify", f"members WHERE {_OWN}", "member_id"),
+    "accounts": _accounts,
+    "careers": partial(
+        _listed,
+        """game, played, won, lost, rated_won, rated_lost, iif(season, NULL, standing) AS rating,
+           mu AS skill, sigma AS doubt, iif(season, standing, NULL) AS net_chips, nullif(season, 0) AS season""",
+        f"careers WHERE {_OWN}",
+        "game",
+    ),
+    "bests": partial(
+        _listed, f"game, title, value, {_time('set_at')} AS at", f"bests WHERE {_OWN}", "game, title"
+    ),
+    "tallies": partial(
+        _listed,
+        f"game, {_name('tallies.opponent_id')} AS opponent, unit, won, lost, drawn",
+        f"tallies INDEXED BY tallies_by_member WHERE {_OWN}",
+        "game, opponent_id, unit",
+    ),
+    "rating_changes": partial(
+        _listed,
+        f"""game, {_time("at")} AS time, game_id, iif(season, NULL, standing) AS rating,
+            iif(season, standing, NULL) AS net_chips""",
+        f"rating_changes WHERE {_OWN}",
+        "game, at, game_id",
+    ),
+    "games": _games,
+    "actions": _actions,
+    "invitations": partial(
+        _listed,
+        f"""id, name AS game, {_name("games.opener_id")} AS challenger, status, ending,
+            {_time("updated_at")} AS last_change""",
+        "games WHERE guild_id = :guild AND invited_id = :member AND status != 'live'",
+        "status, id",
+    ),
+    "proposals": partial(
+        _listed,
+        f"""json_extract(proposal, '$.game') AS game, json_extract(proposal, '$.invited.name') AS invited,
+            {_time("made_at")} AS asked_for""",
+        f"proposals WHERE {_OWN}",
+        "id",
+    ),
+    "transfers": _transfers,
+    "exposures": partial(
+        _listed, "game_id, chips AS computer_could_lose", f"exposures WHERE {_OWN}", "game_id"
+    ),
+    "quotas": partial(
+        _listed,
+        f"""iif(kind LIKE 'met %', 'games against one opponent' || substr(kind, instr(kind, ' at ')), kind) AS kind,
+            iif(kind = 'start', 'season ' || period, date(period * {_DAY}, 'unixepoch')) AS during, used""",
+        "quotas WHERE guild_id = :guild AND mark = :mark",
+        "quotas.kind",
+    ),
+}
+
+
+def page(tx: Transaction, guild_id: int, member_id: int, section: str, resume: Any = None) -> Page:
+    own = {"guild": guild_id, "member": member_id, "mark": mark(guild_id, member_id)}
+    return SECTIONS[section](tx, own, resume)
+
+
+def export_member(tx: Transaction, guild_id: int, member_id: int) -> dict[str, Any]:
+    """Every page, in one go."""
+    whole: dict[str, Any] = {"server": guild_id, "member": member_id}
+    for section in SECTIONS:
+        whole[section], resume = page(tx, guild_id, member_id, section)
+        while resume is not None:
+            rows, resume = page(tx, guild_id, member_id, section, resume)
+            whole[section] += rows
+    return whole

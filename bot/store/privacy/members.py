@@ -1,0 +1,113 @@
+"""Deleting a member's data.
+
+`begin` removes all that is shown, at once. What grows with a career is left to `erase_some`, and is hidden
+meanwhile by the member's row in `erasures`. Other members' results and the ledger depend on some rows, so
+those stay, under an id that is nobody's.
+"""
+
+from typing import NamedTuple
+
+from bot.store import careers, meta
+from bot.store.engine.files import Transaction
+from bot.store.rows import FORMER_MEMBER
+
+DELETED_AT_ONCE = ("members", "bests")
+"""A member has only a few rows in each of these."""
+
+COLUMNS = frozenset(
+    {
+        *(f"{table}.member_id" for table in DELETED_AT_ONCE),
+        *("careers.member_id", "erasures.member_id", "proposals.member_id", "rating_changes.member_id"),
+        *("accounts.owner_id", "exposures.member_id", "games.invited_id", "games.opener_id"),
+        *("seats.member_id", "tallies.member_id", "tallies.opponent_id"),
+    }
+)
+"""Every column that a member's id is cleared from. A test fails if the schema has another."""
+
+
+class Erasure(NamedTuple):
+    guild_id: int
+    member_id: int
+    nobody_id: int
+
+
+def _some(change: str, table: str, key: str, where: str) -> str:
+    return f"{change} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ?1 AND {where} LIMIT ?4)"
+
+
+def _deleted(table: str, key: str, where: str = "member_id = ?2") -> str:
+    return _some(f"DELETE FROM {table}", table, key, where)
+
+
+def _unnamed(table: str, key: str, column: str, where: str = "TRUE") -> str:
+    return _some(f"UPDATE {table} SET {column} = ?3", table, key, f"{column} = ?2 AND {where}")
+
+
+_TALLY = "guild_id, game, member_id, opponent_id, unit"
+_IN_STEPS = (
+    _deleted("proposals", "id"),
+    _deleted("proposals", "id", "json_extract(proposal, '$.invited.id') = ?2"),
+    _deleted("tallies", _TALLY),
+    _deleted("rating_changes", "guild_id, member_id, game, at, game_id"),
+    _unnamed("tallies", _TALLY, "opponent_id"),
+    _unnamed("games", "id", "invited_id", "status != 'live'"),
+    _unnamed("accounts", "id", "owner_id", "kind = 'stake'"),
+)
+
+
+def open_invitations(tx: Transaction, guild_id: int, member_id: int, most: int = -1) -> list[int]:
+    query = """SELECT id FROM games WHERE guild_id = ? AND invited_id = ?
+               AND status = 'waiting' AND status != 'live' LIMIT ?"""
+    return [game_id for (game_id,) in tx.execute(query, (guild_id, member_id, most))]
+
+
+def begin(tx: Transaction, guild_id: int, member_id: int) -> Erasure:
+    own = (guild_id, member_id)
+    if row := tx.execute("SELECT * FROM erasures WHERE guild_id = ? AND member_id = ?", own).fetchone():
+        return Erasure(*row)
+    erasure = Erasure(*own, int(meta.get(tx, "last erased") or 0) - 1)
+    meta.put(tx, "last erased", str(erasure.nobody_id))
+    tx.execute("INSERT INTO erasures VALUES (?, ?, ?)", erasure)
+    careers.forget(tx, *own)
+    for table in DELETED_AT_ONCE:
+        tx.execute(f"DELETE FROM {table} WHERE guild_id = ? AND member_id = ?", own)
+    tx.execute("UPDATE exposures SET member_id = ?3 WHERE guild_id = ?1 AND member_id = ?2", erasure)
+    tx.execute(
+        "UPDATE accounts SET owner_id = ?3 WHERE guild_id = ?1 AND kind = 'free' AND owner_id = ?2", erasure
+    )
+    # An open game may be saved at any moment, and would write back the ids that it had loaded.
+    _unname_seats(tx, erasure, "stage = 'open'", -1)
+    return erasure
+
+
+def unfinished(tx: Transaction) -> Erasure | None:
+    row = tx.execute("SELECT * FROM erasures LIMIT 1").fetchone()
+    return None if row is None else Erasure(*row)
+
+
+def erase_some(tx: Transaction, erasure: Erasure, rows: int) -> bool:
+    """Clear the member from up to so many rows, and return whether there may be more."""
+    rows -= _unname_seats(tx, erasure, "TRUE", rows)
+    for statement in _IN_STEPS:
+        rows -= tx.execute(statement, (*erasure, rows)).rowcount
+    if rows:
+        tx.execute("DELETE FROM erasures WHERE guild_id = ? AND member_id = ?", erasure[:2])
+    return not rows
+
+
+def erase_member(tx: Transaction, guild_id: int, member_id: int) -> None:
+    """Delete a member's data in one go."""
+    erasure = begin(tx, guild_id, member_id)
+    while erase_some(tx, erasure, 10_000):
+        pass
+
+
+def _unname_seats(tx: Transaction, erasure: Erasure, where: str, most: int) -> int:
+    change = f"UPDATE seats SET member_id = ?3, name = '{FORMER_MEMBER}', username = ''"
+    query = _some(change, "seats", "game_id, seat", f"member_id = ?2 AND {where}")
+    games = tx.execute(f"{query} RETURNING game_id", (*erasure, most)).fetchall()
+    # Whoever opened a game has a seat in it, and so has whoever accepted a challenge.
+    for column in ("opener_id", "invited_id"):
+        rows = [(erasure.nobody_id, game_id, erasure.member_id) for (game_id,) in games]
+        tx.executemany(f"UPDATE games SET {column} = ? WHERE id = ? AND {column} = ?", rows)
+    return len(games)
