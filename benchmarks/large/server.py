@@ -1,0 +1,147 @@
+"""One crowded server. A few games are really played, and then copied among its members."""
+
+import sqlite3
+from contextlib import closing
+from datetime import UTC, datetime
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from benchmarks.moves import next_entry
+from bot.host.desk import Desk
+from bot.host.tables import turns
+from bot.host.tables.session import Session
+from bot.store import ranks
+from bot.store.chips.quotas import mark
+from tests.games.craps.playing import faded_table
+from tests.games.cricket.playing import challenge, finish_match
+from tests.mishaps.tables import TABLES
+from tests.support.club import open_club
+
+ROOMS = (*TABLES, "long", "open", "new")
+BEGAN = datetime(2026, 2, 1, tzinfo=UTC)
+GAMES_A_MEMBER, GAMES_A_VETERANS_GAME, GAMES_AN_OPEN_GAME = 4, 10, 200
+THROWS_A_GAME = 3000 / 200_000
+"""So that the long Craps table has 3,000 throws at the full size."""
+
+_MOVES_A_COPIED_GAME = 6
+_COPIED = """name, status, ending, rules_version, seed, draws, digest, version, entries, updated_at, due_at,
+             tally, options, opening, salts, deadlines, removed, state"""
+_FREE = "(SELECT id FROM accounts WHERE guild_id = :guild AND kind = 'free' AND owner_id = {})"
+_MINT = "(SELECT id FROM accounts WHERE guild_id = :guild AND kind = 'mint')"
+_NUMBERS = "WITH RECURSIVE numbers(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM numbers WHERE n < {})"
+
+# The members' ids are 1, 2, 3 and so on. `a` beats `b`, for 10 chips, and every tenth `a` is the veteran.
+_CROWDING = f"""
+CREATE TEMP TABLE crowd AS {_NUMBERS.format(":members")} SELECT n AS member_id FROM numbers;
+CREATE TEMP TABLE plan AS {_NUMBERS.format(":games + :open")}
+SELECT n + (SELECT max(id) FROM games) AS id, n > :games AS is_open,
+       iif(n > :games, :open_game, 1 + n / 7 % {len(TABLES)}) AS original, iif(n > :games, n % 2, 1) * 10 AS stake,
+       iif(n <= :games AND n % {GAMES_A_VETERANS_GAME} = 0, :veteran, 1 + n % :members) AS a,
+       1 + (n + 1 + n / :members * 11) % :members AS b,
+       2 * n + (SELECT max(id) FROM accounts) + :members AS account
+FROM numbers;
+CREATE TEMP TABLE sides AS
+SELECT *, 0 AS seat, a AS member_id, b AS other FROM plan UNION ALL SELECT *, 1, b, a FROM plan ORDER BY id, seat;
+
+INSERT INTO members SELECT :guild, member_id, 'Member ' || member_id, 'member', 'reminders' FROM crowd;
+INSERT INTO accounts (guild_id, kind, owner_id, series_id) SELECT :guild, 'free', member_id, 0 FROM crowd;
+INSERT INTO transfers SELECT NULL, {_MINT}, {_FREE.format("member_id")}, 1000, 'start', :now, NULL FROM crowd;
+INSERT INTO quotas SELECT :guild, mark(:guild, member_id), value, 1, 1 FROM crowd, json_each('["start", "daily"]');
+
+INSERT INTO games (id, guild_id, channel_id, series_id, opener_id, invited_id, terms, {_COPIED})
+SELECT plan.id, :guild, iif(is_open, plan.id, channel_id), plan.id, a, iif(invited_id, b, NULL),
+       json_set(terms, '$.stake', stake), {_COPIED}
+FROM plan CROSS JOIN games ON games.id = original;
+INSERT INTO seats
+SELECT id, seat, :guild, sides.member_id, 'Member', 'member', salt, level, side, gone, misses, place, score, stage
+FROM sides CROSS JOIN seats USING (seat) WHERE game_id = original;
+INSERT INTO entries SELECT id, number, entry, request_id FROM plan CROSS JOIN entries ON game_id = original;
+
+INSERT INTO accounts (id, guild_id, kind, owner_id, series_id)
+SELECT account + seat, :guild, 'stake', member_id, id FROM sides WHERE stake;
+INSERT INTO transfers SELECT NULL, source, target, 10, reason, :now, loser FROM (
+    SELECT id, {_FREE.format("member_id")} AS source, account + seat AS target, 'hold' AS reason, NULL AS loser
+    FROM sides WHERE stake
+    UNION ALL
+    SELECT id, account + seat, {_FREE.format("a")}, iif(seat, 'won', 'release'), iif(seat, {_FREE.format("b")}, NULL)
+    FROM sides WHERE NOT is_open
+    ORDER BY id, reason);
+UPDATE accounts SET balance = (SELECT total(chips) FROM transfers WHERE target = accounts.id)
+                            - (SELECT total(chips) FROM transfers WHERE source = accounts.id);
+UPDATE accounts SET won = (SELECT total(chips) FROM transfers WHERE target = accounts.id AND reason = 'won')
+                        - (SELECT total(chips) FROM transfers WHERE loser = accounts.id)
+WHERE kind = 'free';
+
+CREATE TEMP TABLE played AS
+SELECT sides.id, name AS game, member_id, other, seat, name = 'craps' AS season
+FROM sides CROSS JOIN games ON games.id = original WHERE NOT is_open;
+REPLACE INTO careers
+SELECT :guild, member_id, game, count(*), sum(NOT seat), sum(seat), iif(season, NULL, 25), iif(season, NULL, 8),
+       600 + member_id % 7919 % 800, sum(NOT seat), sum(seat), season
+FROM played GROUP BY member_id, game;
+DELETE FROM rank_counts;
+INSERT INTO rank_counts SELECT guild_id, game, season, value, standing >> value, count(*)
+FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE standing IS NOT NULL GROUP BY 1, 2, 3, 4, 5;
+INSERT INTO rating_changes
+SELECT :guild, member_id, game, :now, id, 900 + id % 200, season FROM played ORDER BY member_id, game, id;
+INSERT INTO tallies SELECT :guild, game, member_id, other, 'match', sum(NOT seat), sum(seat), 0
+FROM played GROUP BY game, member_id, other;
+INSERT OR IGNORE INTO bests SELECT :guild, member_id, game, title, 1 + member_id % 97, :now
+FROM crowd, (SELECT DISTINCT game, title FROM bests)
+"""
+
+
+async def build(path: Path, games: int) -> None:
+    """Ann is the veteran. She and Bob are still at the long table, and Cat and Dev have an open game."""
+    async with open_club(path, ROOMS, BEGAN) as club:
+        await _play_originals(club)
+        club.channel = club.rooms["open"]
+        await club.slash(club.cat, "cricket challenge", opponent=club.dev, clock="day")
+        await club.press(club.dev, "Accept")
+        club.channel = club.rooms["long"]
+        for member in (club.ann, club.bob):
+            await club.slash(club.mod, "parlour grant", member=member, amount="1m")
+        await faded_table(club, 5, maximum="5")
+        ((long_game,),) = club.sql("SELECT max(id) FROM games")
+        await club.env.bot.host.change(_throw, long_game, round(games * THROWS_A_GAME))
+        await club.slash(club.ann, "game show")
+        values = {
+            "guild": club.guild.id,
+            "veteran": club.ann.id,
+            "now": club.env.now().timestamp(),
+            "games": games,
+            "members": games // GAMES_A_MEMBER,
+            "open": games // GAMES_AN_OPEN_GAME,
+            "open_game": long_game - 1,
+        }
+        await club.env.bot.close()
+        _crowd(path, values)
+
+
+async def _play_originals(club: Any) -> None:
+    for name, kind in TABLES.items():
+        club.channel, table = club.rooms[name], kind(club)
+        await table.begin()
+        for _ in range(_MOVES_A_COPIED_GAME):
+            await table.move()
+        await (table.stop() if name == "craps" else club.slash(club.bob, "game resign"))
+    await challenge(club, format="quick")
+    await finish_match(club)
+
+
+def _throw(desk: Desk, game_id: int, throws: int) -> None:
+    whims, session = Random(0), Session.load(desk, game_id)
+    while session.state.table.throws < throws:
+        session.apply(next_entry(session.rules, session.state, (0, 1), whims))
+        turns.carry_on(session)
+        session = Session.load(desk, game_id)
+    del desk.updates[:-1]
+
+
+def _crowd(path: Path, values: dict[str, Any]) -> None:
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.create_function("mark", 2, mark)
+        connection.execute("PRAGMA cache_size = -300000")
+        for statement in _CROWDING.split(";"):
+            connection.execute(statement, values)

@@ -1,0 +1,168 @@
+"""Using every command in the crowded server, and then erasing it."""
+
+import sqlite3
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, closing
+from datetime import timedelta
+from pathlib import Path
+from typing import Any
+
+from discord import app_commands
+
+from benchmarks.large.holds import Holds
+from benchmarks.large.server import BEGAN, ROOMS
+from bot.host import chores
+from bot.host.admin import upkeep
+from bot.host.desk import DAY
+from bot.host.host import Host
+from bot.host.tables import play
+from bot.store.engine import space
+from bot.store.engine.database import Database
+from tests.mishaps.tables import TABLES
+from tests.support import messages
+from tests.support.club import open_club, panel
+
+MOVES = "moves"
+_MOVES_A_GAME = 6
+_PATIENCE_SECONDS = 1200
+
+
+async def visit(path: Path, holds: Holds) -> None:
+    async with open_club(path, ROOMS, BEGAN + timedelta(minutes=20)) as club:
+        club.env.settle_timeout = _PATIENCE_SECONDS
+        await _Visit(club, holds).everything()
+        await club.env.bot.close()
+        await _erase(path, holds, club.env.now().timestamp() + (upkeep.RETENTION_DAYS + 1) * DAY)
+
+
+class _Visit:
+    def __init__(self, club: Any, holds: Holds) -> None:
+        self.club, self._holds = club, holds
+        self._unused = set(_names(club.env.bot.tree.walk_commands()))
+
+    async def everything(self) -> None:
+        club = self.club
+        for part in (self._long_table, self._games, self._lookups, self._chips, self._season, self._privacy):
+            await part()
+        assert not self._unused, f"the benchmark leaves out {sorted(self._unused)}"
+        async with self.measuring("removing the bot"):
+            await club.backend("remove_guild", club.guild.id)
+        assert not club.sql("SELECT id FROM games WHERE status != 'over'")
+
+    @asynccontextmanager
+    async def measuring(self, command: str) -> AsyncIterator[None]:
+        # SQLite folds its log every thousand pages, which would otherwise fall on any command by chance.
+        await self.club.env.bot.host.database.maintain(space.fold_log)
+        self._holds.command = command
+        yield
+        self._holds.command = None
+
+    async def slash(self, member: Any, command: str, /, *presses: str, note: str = "", **options: Any) -> str:
+        """Type a command, press buttons of its answer in turn, and return the text of the last answer."""
+        self._unused.discard(command)
+        async with self.measuring(f"/{command}{note}"):
+            result = await self.club.slash(member, command, **options)
+            for label in presses:
+                result = await self.club.press(member, label, _last(result))
+        return str(messages.text(_last(result)))
+
+    async def _long_table(self) -> None:
+        club, note = self.club, ", the long table"
+        club.channel = club.rooms["long"]
+        assert "ended the game" in await self.slash(club.mod, "game end", note=note)
+        await self.slash(club.ann, "game replay", "End", "Back", note=note)
+        assert "✅" in await self.slash(club.ann, "game verify", note=note)
+
+    async def _games(self) -> None:
+        club, ann = self.club, self.club.ann
+        for name, kind in TABLES.items():
+            club.channel, table = club.rooms[name], kind(club)
+            async with self.measuring(f"starting {name}"):
+                await table.begin()
+            for _ in range(_MOVES_A_GAME):
+                move = await table.next_move()
+                async with self.measuring(MOVES):
+                    await table.press(move)
+            for command, options in _AT_THE_TABLE[name].items():
+                await self.slash(ann, command, **options)
+            await self.slash(ann, "game show")
+            await self.slash(ann, "games")
+            await (self.slash(club.mod, "game end") if name == "craps" else self.slash(ann, "game resign"))
+        self._unused -= {"cricket challenge", "craps open", "kings start", "roquet start"}
+        await self.slash(ann, "cricket solo")
+        await self.slash(ann, "game resign")
+
+    async def _lookups(self) -> None:
+        club, ann = self.club, self.club.ann
+        club.channel = club.rooms["new"]
+        for command in ("help", "play", "top", "profile", "cricket series", "cricket records"):
+            await self.slash(ann, command)
+        await self.slash(ann, "rules", game="kings")
+        await self.slash(ann, "notify", pings="off")
+        await self.slash(ann, "top", "Next", "Find me", game="cricket")
+        await self.slash(ann, "game history", "Next")
+        await self.slash(ann, "game replay", "Next")
+        await self.slash(club.mod, "game replay", note=", by a newcomer")
+        assert "✅" in await self.slash(ann, "game verify")
+
+    async def _chips(self) -> None:
+        club, ann = self.club, self.club.ann
+        await self.slash(ann, "chips balance")
+        await self.slash(ann, "chips daily")
+        await self.slash(ann, "chips history", "Next")
+        await self.slash(ann, "chips top", "Next")
+        await self.slash(ann, "chips give", member=club.bob, amount="5")
+        for command in ("parlour grant", "parlour take"):
+            await self.slash(club.mod, command, member=ann, amount="5")
+        await self.slash(club.mod, "parlour settings", daily_chips="50")
+        await self.slash(club.mod, "parlour check")
+
+    async def _season(self) -> None:
+        club = self.club
+        assert "still hold" in await self.slash(club.mod, "parlour reset", note=", refused")
+        for (game_id,) in club.sql("SELECT DISTINCT series_id FROM accounts WHERE kind = 'stake' AND balance"):
+            await club.env.bot.host.change(play.close, game_id)
+        assert "has begun" in await self.slash(club.mod, "parlour reset", "Start a new season")
+        assert club.sql("SELECT owed, handed_in_to FROM seasons") == [(0, None)]
+
+    async def _privacy(self) -> None:
+        club = self.club
+        await self.slash(club.ann, "privacy export")
+        for member, note in ((club.member("Eve"), ", by a newcomer"), (club.ann, "")):
+            assert "has been deleted" in await self.slash(member, "privacy delete", "Delete my data", note=note)
+
+
+_AT_THE_TABLE: dict[str, dict[str, dict[str, Any]]] = {
+    "cricket": {},
+    "craps": {"craps bet": {"amount": "5"}, "craps leave": {}},
+    "kings": {
+        "kings rack": {},
+        "kings play": {"at": "A1", "tiles": "5"},
+        "kings swap": {"tiles": "5"},
+        "kings pass": {},
+    },
+    "roquet": {"roquet hand": {}},
+}
+
+
+def _names(commands: Iterator[Any]) -> list[str]:
+    return [each.qualified_name for each in commands if isinstance(each, app_commands.Command)]
+
+
+def _last(result: Any) -> Any:
+    return result.followups[-1] if result.followups else result.response
+
+
+async def _erase(path: Path, holds: Holds, now: float) -> None:
+    """The steps of the hourly tidy, a month after the bot was removed."""
+    host = Host(Database(path), lambda: now, lambda guild_id: False)
+    await host.database.open()
+    holds.command = "the hourly tidy"
+    await chores.repeat(host, upkeep.drop_expired)
+    await host.write(upkeep.check_servers, (), 0)
+    holds.command = "erasing the server"
+    await chores.finish_all(host)
+    holds.command = None
+    await host.close(0)
+    with closing(sqlite3.connect(path)) as connection:
+        assert connection.execute("SELECT count(*) FROM guilds").fetchone() == (0,)
