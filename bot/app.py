@@ -8,6 +8,7 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.host import chores
 from bot.host.admin import upkeep
 from bot.host.host import Host
 from bot.host.tables import pauses
@@ -132,7 +133,7 @@ class Parlour(commands.AutoShardedBot):
             await self._keep_up(pauses.resume_in, *where, "locked")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._keep_up(upkeep.removed_from, guild.id)
+        await chores.leave(self.host, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.write(upkeep.added_to, guild.id)

@@ -3,13 +3,11 @@
 import asyncio
 import logging
 from collections.abc import Callable, Collection
-from contextlib import suppress
 
 from bot.host import chores
 from bot.host.admin import upkeep
 from bot.host.host import Host
 from bot.store.engine.errors import StorageError
-from games.contract import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -49,9 +47,7 @@ class Tidying:
         while after_id is not None and (present := self._present()) is not None:
             unnoticed, after_id = await self._host.write(upkeep.check_servers, present, after_id)
             for guild_id in unnoticed:
-                # A refusal here means that a damaged game was set aside. The next tidy catches what is left.
-                with suppress(Refusal):
-                    await self._host.write(upkeep.removed_from, guild_id)
+                await chores.leave(self._host, guild_id)
 
     async def _finish_chores(self) -> None:
         try:

@@ -45,7 +45,8 @@ async def _run(folder: Path, games: int, rounds: int) -> dict[str, Any]:
         "members": games // GAMES_A_MEMBER,
         "file_mb": round((folder / "large").stat().st_size / 1e6),
         "longest_hold_ms": {
-            command: {"small": round(small[command], 2), "large": round(large[command], 2)} for command in ratios
+            command: {"small": round(small[command], 2), "large": round(large[command], 2)}
+            for command in ratios
         },
     }
 

@@ -36,35 +36,41 @@ _CROWDING = f"""
 CREATE TEMP TABLE crowd AS {_NUMBERS.format(":members")} SELECT n AS member_id FROM numbers;
 CREATE TEMP TABLE plan AS {_NUMBERS.format(":games + :open")}
 SELECT n + (SELECT max(id) FROM games) AS id, n > :games AS is_open,
-       iif(n > :games, :open_game, 1 + n / 7 % {len(TABLES)}) AS original, iif(n > :games, n % 2, 1) * 10 AS stake,
+       iif(n > :games, :open_game, 1 + n / 7 % {len(TABLES)}) AS original,
+       iif(n > :games, n % 2, 1) * 10 AS stake,
        iif(n <= :games AND n % {GAMES_A_VETERANS_GAME} = 0, :veteran, 1 + n % :members) AS a,
        1 + (n + 1 + n / :members * 11) % :members AS b,
        2 * n + (SELECT max(id) FROM accounts) + :members AS account
 FROM numbers;
 CREATE TEMP TABLE sides AS
-SELECT *, 0 AS seat, a AS member_id, b AS other FROM plan UNION ALL SELECT *, 1, b, a FROM plan ORDER BY id, seat;
+SELECT *, 0 AS seat, a AS member_id, b AS other FROM plan
+UNION ALL SELECT *, 1, b, a FROM plan ORDER BY id, seat;
 
 INSERT INTO members SELECT :guild, member_id, 'Member ' || member_id, 'member', 'reminders' FROM crowd;
 INSERT INTO accounts (guild_id, kind, owner_id, series_id) SELECT :guild, 'free', member_id, 0 FROM crowd;
 INSERT INTO transfers SELECT NULL, {_MINT}, {_FREE.format("member_id")}, 1000, 'start', :now, NULL FROM crowd;
-INSERT INTO quotas SELECT :guild, mark(:guild, member_id), value, 1, 1 FROM crowd, json_each('["start", "daily"]');
+INSERT INTO quotas SELECT :guild, mark(:guild, member_id), value, 1, 1
+FROM crowd, json_each('["start", "daily"]');
 
 INSERT INTO games (id, guild_id, channel_id, series_id, opener_id, invited_id, terms, {_COPIED})
 SELECT plan.id, :guild, iif(is_open, plan.id, channel_id), plan.id, a, iif(invited_id, b, NULL),
        json_set(terms, '$.stake', stake), {_COPIED}
 FROM plan CROSS JOIN games ON games.id = original;
 INSERT INTO seats
-SELECT id, seat, :guild, sides.member_id, 'Member', 'member', salt, level, side, gone, misses, place, score, stage
+SELECT id, seat, :guild, sides.member_id, 'Member', 'member', salt, level, side, gone, misses,
+       place, score, stage
 FROM sides CROSS JOIN seats USING (seat) WHERE game_id = original;
 INSERT INTO entries SELECT id, number, entry, request_id FROM plan CROSS JOIN entries ON game_id = original;
 
 INSERT INTO accounts (id, guild_id, kind, owner_id, series_id)
 SELECT account + seat, :guild, 'stake', member_id, id FROM sides WHERE stake;
 INSERT INTO transfers SELECT NULL, source, target, 10, reason, :now, loser FROM (
-    SELECT id, {_FREE.format("member_id")} AS source, account + seat AS target, 'hold' AS reason, NULL AS loser
+    SELECT id, {_FREE.format("member_id")} AS source, account + seat AS target, 'hold' AS reason,
+           NULL AS loser
     FROM sides WHERE stake
     UNION ALL
-    SELECT id, account + seat, {_FREE.format("a")}, iif(seat, 'won', 'release'), iif(seat, {_FREE.format("b")}, NULL)
+    SELECT id, account + seat, {_FREE.format("a")}, iif(seat, 'won', 'release'),
+           iif(seat, {_FREE.format("b")}, NULL)
     FROM sides WHERE NOT is_open
     ORDER BY id, reason);
 UPDATE accounts SET balance = (SELECT total(chips) FROM transfers WHERE target = accounts.id)
@@ -77,7 +83,8 @@ CREATE TEMP TABLE played AS
 SELECT sides.id, name AS game, member_id, other, seat, name = 'craps' AS season
 FROM sides CROSS JOIN games ON games.id = original WHERE NOT is_open;
 REPLACE INTO careers
-SELECT :guild, member_id, game, count(*), sum(NOT seat), sum(seat), iif(season, NULL, 25), iif(season, NULL, 8),
+SELECT :guild, member_id, game, count(*), sum(NOT seat), sum(seat),
+       iif(season, NULL, 25), iif(season, NULL, 8),
        600 + member_id % 7919 % 800, sum(NOT seat), sum(seat), season
 FROM played GROUP BY member_id, game;
 DELETE FROM rank_counts;

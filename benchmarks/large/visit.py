@@ -20,7 +20,7 @@ from bot.store.engine import space
 from bot.store.engine.database import Database
 from tests.mishaps.tables import TABLES
 from tests.support import messages
-from tests.support.club import open_club, panel
+from tests.support.club import open_club
 
 MOVES = "moves"
 _MOVES_A_GAME = 6
@@ -120,7 +120,9 @@ class _Visit:
     async def _season(self) -> None:
         club = self.club
         assert "still hold" in await self.slash(club.mod, "parlour reset", note=", refused")
-        for (game_id,) in club.sql("SELECT DISTINCT series_id FROM accounts WHERE kind = 'stake' AND balance"):
+        for (game_id,) in club.sql(
+            "SELECT DISTINCT series_id FROM accounts WHERE kind = 'stake' AND balance"
+        ):
             await club.env.bot.host.change(play.close, game_id)
         assert "has begun" in await self.slash(club.mod, "parlour reset", "Start a new season")
         assert club.sql("SELECT owed, handed_in_to FROM seasons") == [(0, None)]
@@ -129,7 +131,9 @@ class _Visit:
         club = self.club
         await self.slash(club.ann, "privacy export")
         for member, note in ((club.member("Eve"), ", by a newcomer"), (club.ann, "")):
-            assert "has been deleted" in await self.slash(member, "privacy delete", "Delete my data", note=note)
+            assert "has been deleted" in await self.slash(
+                member, "privacy delete", "Delete my data", note=note
+            )
 
 
 _AT_THE_TABLE: dict[str, dict[str, dict[str, Any]]] = {
@@ -137,7 +141,7 @@ _AT_THE_TABLE: dict[str, dict[str, dict[str, Any]]] = {
     "craps": {"craps bet": {"amount": "5"}, "craps leave": {}},
     "kings": {
         "kings rack": {},
-        "kings play": {"at": "A1", "tiles": "5"},
+        "kings play": {"at": "A1", "direction": "across", "tiles": "5"},
         "kings swap": {"tiles": "5"},
         "kings pass": {},
     },

@@ -5,13 +5,16 @@ What is left to do is always in the store, so a chore carries on after a kill, a
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Concatenate, ParamSpec
 
 from bot.host.admin import privacy, upkeep
+from bot.host.club import digests
 from bot.host.desk import Desk
 from bot.host.economy import chips
 from bot.host.host import Host
 from bot.store.engine import space
+from games.contract import Refusal
 
 P = ParamSpec("P")
 
@@ -37,10 +40,19 @@ async def empty_log(host: Host) -> None:
         await asyncio.sleep(seconds)
 
 
+async def leave(host: Host, guild_id: int) -> None:
+    """Close the games of a server that has removed the bot."""
+    # A refusal here means that a damaged game was set aside. The next tidy catches what is left.
+    with suppress(Refusal):
+        await repeat(host, upkeep.close_some, guild_id)
+
+
 async def finish_all(host: Host) -> None:
     """Carry on with every chore that has been begun."""
     await host.database.maintain(space.fold_log)
     # A member is waiting for the first of these. The second makes room on a full disk.
     for step in (privacy.delete_some, upkeep.erase_some, chips.hand_in_some):
         await repeat(host, step)
+    for game_id in await host.read_long(digests.awaited):
+        await host.add_digest(game_id)
     await empty_log(host)

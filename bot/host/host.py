@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from msgspec.structs import replace
 
+from bot.host.club import digests
 from bot.host.desk import Desk
 from bot.host.hooks import END_HOOKS
 from bot.host.outages import STALL_SECONDS, Outages
@@ -22,6 +23,7 @@ from bot.store import records
 from bot.store.engine.database import Database
 from bot.store.engine.errors import StorageError, UnreadableGame
 from bot.store.engine.files import Transaction
+from bot.store.rows import DIGEST_TO_COME
 from games.chance import Chance
 from games.contract import Refusal
 from games.registry import MissingGame, game_names, rules_for
@@ -93,6 +95,14 @@ class Host:
             with suppress(Refusal):
                 await self.write(deadlines.restart, game_id)
 
+    async def add_digest(self, game_id: int) -> None:
+        """Give a very long game its digest. If that fails, the hourly tidy tries again."""
+        with suppress(Refusal, StorageError):
+            running, digest = await self.read_long(digests.RunningDigest, game_id), None
+            while digest is None:
+                digest = await self.read_long(running.read_on)
+            await self.write(digests.keep, game_id, digest)
+
     async def close(self, seconds: float) -> None:
         self.sleep()
         await self.tasks.finish(seconds)
@@ -132,6 +142,8 @@ class Host:
         for update in updates:
             for deadline in update.scene.deadlines:
                 self._timer.ring_by(deadline.remind_at or deadline.due)
+            if update.scene.digest == DIGEST_TO_COME:
+                self.tasks.start(self.add_digest(update.scene.id), f"game {update.scene.id}: its digest")
             for question in update.questions:
                 self.tasks.start(
                     self._think(update, question), f"game {update.scene.id}: the computer's move"

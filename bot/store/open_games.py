@@ -28,7 +28,9 @@ def changed_after(tx: Transaction, moment: float) -> list[int]:
 
 
 def challenging(tx: Transaction, guild_id: int, member_id: int, most: int) -> list[int]:
-    query = "SELECT id FROM games WHERE guild_id = ? AND status = 'waiting' AND invited_id = ? LIMIT ?"
+    # SQLite uses the index of invitations only if its condition is repeated.
+    query = """SELECT id FROM games WHERE guild_id = ? AND status = 'waiting' AND invited_id = ?
+               AND status != 'live' LIMIT ?"""
     return [game_id for (game_id,) in tx.execute(query, (guild_id, member_id, most))]
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import astuple, replace
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
 from bot.store.models import Ending, Finished, Game, Place, Player, Proposal
-from bot.store.rows import FORMER_MEMBER, Bookmark
+from bot.store.rows import DIGEST_TO_COME, FORMER_MEMBER, Bookmark
 from games.record import Entry
 
 _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "removed")
@@ -174,6 +174,11 @@ def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:
     )
 
 
+def any_open_in_guild(tx: Transaction, guild_id: int, names: Sequence[str]) -> int | None:
+    query = f"SELECT id FROM games WHERE guild_id = ? AND status IN ('waiting', 'live') {_of_kinds(names)}"
+    return next(iter(_ids(tx.execute(f"{query} LIMIT 1", (guild_id, *names)))), None)
+
+
 def open_for_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
     return _ids(tx.execute(f"{_OF_MEMBER} AND NOT gone", (guild_id, member_id, "open")))
 
@@ -186,6 +191,25 @@ def open_with_member(tx: Transaction, guild_id: int, member_id: int) -> list[int
 def finished_by(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[int]:
     query = f"{_OF_MEMBER} ORDER BY game_id DESC LIMIT ? OFFSET ?"
     return _ids(tx.execute(query, (guild_id, member_id, "finished", most, offset)))
+
+
+def last_closed(tx: Transaction, guild_id: int, member_id: int, most: int) -> list[int]:
+    """A member's latest games that are over, including those that never began."""
+    query = f"{_OF_MEMBER} ORDER BY game_id DESC LIMIT ?"
+    found = [
+        _ids(tx.execute(query, (guild_id, member_id, stage, most))) for stage in ("finished", "unplayed")
+    ]
+    return sorted(found[0] + found[1], reverse=True)[:most]
+
+
+def awaiting_digest(tx: Transaction) -> list[int]:
+    return _ids(tx.execute(f"SELECT id FROM games WHERE digest = '{DIGEST_TO_COME}'"))
+
+
+def set_digest(tx: Transaction, game_id: int, digest: str) -> bool:
+    """Return whether the game was still waiting for it."""
+    query = "UPDATE games SET digest = ?, version = version + 1 WHERE id = ? AND digest = ?"
+    return bool(tx.execute(query, (digest, game_id, DIGEST_TO_COME)).rowcount)
 
 
 def finished_in(tx: Transaction, guild_id: int, channel_id: int) -> list[int]:

@@ -14,6 +14,8 @@ HOUSE = 0
 COMPUTER = 0
 """The opponent id under which games against the computer are tallied."""
 FORMER_MEMBER = "Former member"
+DIGEST_TO_COME = ""
+"""A very long game's digest, from its end until the digest has been worked out."""
 
 
 class Dropped(Struct, frozen=True):

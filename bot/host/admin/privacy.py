@@ -1,18 +1,17 @@
 """Exporting and deleting a member's data, and their choice of pings."""
 
-from contextlib import suppress
 from typing import Any
 
 from bot.host.desk import Caller, Desk
 from bot.host.economy import obstacles
 from bot.host.economy.bank import Bank
-from bot.host.scene import Update
 from bot.host.tables import results
 from bot.host.tables.session import Session
 from bot.store import guilds, records
 from bot.store.chips import ledger
 from bot.store.chips.ledger import Account
 from bot.store.engine.errors import UnreadableGame
+from bot.store.outbox import boards
 from bot.store.privacy import export as exports
 from bot.store.privacy import members
 from bot.store.rows import Notify
@@ -42,7 +41,9 @@ def check_deletable(desk: Desk, caller: Caller) -> None:
     guilds.require_whole(desk.tx, caller.guild_id)
     if playing := records.open_for_member(desk.tx, caller.guild_id, caller.id):
         places = listed([obstacles.linked(desk, game_id) for game_id in playing])
-        raise Refusal(f"You are still playing {places}. Finish there, or use `/game resign`, and ask again.")
+        raise Refusal(
+            f"You are still playing {places}. Finish there, or leave through `/games`, and ask again."
+        )
     if ledger.some_stakes(desk.tx, caller.guild_id, caller.id, 1):
         games = obstacles.holding_chips(desk, caller.guild_id, caller.id)
         places = listed([obstacles.linked(desk, game_id) for game_id in games])
@@ -58,12 +59,15 @@ def begin_deleting(desk: Desk, caller: Caller) -> list[int]:
     """
     check_deletable(desk, caller)
     own = (desk.tx, caller.guild_id, caller.id)
-    boards = records.open_with_member(*own) + records.finished_by(*own, 0, BOARDS_REDRAWN)
+    latest = records.open_with_member(*own) + records.last_closed(*own, BOARDS_REDRAWN)
+    posted = [game_id for game_id in latest if records.place_of(desk.tx, game_id).message_id is not None]
+    for game_id in posted:
+        boards.add(desk.tx, game_id)
     bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
     bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
     members.begin(*own)
     _decline_some(desk, caller.guild_id, caller.id)
-    return boards
+    return posted
 
 
 def delete_some(desk: Desk) -> bool:
@@ -74,19 +78,11 @@ def delete_some(desk: Desk) -> bool:
     return erasure is not None
 
 
-def redraw(desk: Desk, game_id: int) -> None:
-    with suppress(MissingGame, UnreadableGame):
-        if (scene := Session.load(desk, game_id).scene()).message_id is not None:
-            desk.updates.append(Update(scene))
-
-
 def delete(desk: Desk, caller: Caller) -> None:
     """The whole deletion in one go."""
-    boards = begin_deleting(desk, caller)
+    begin_deleting(desk, caller)
     while delete_some(desk):
         pass
-    for game_id in boards:
-        redraw(desk, game_id)
 
 
 def chosen_pings(desk: Desk, caller: Caller) -> Notify:

@@ -8,8 +8,9 @@ from bot.host.tables import pauses, play
 from bot.store import guilds, meta, records
 from bot.store.chips import quotas
 from bot.store.engine import space
-from bot.store.outbox import boards
+from bot.store.outbox import boards, notices
 from bot.store.privacy import servers
+from games.registry import game_names
 
 RETENTION_DAYS = 30
 
@@ -23,10 +24,14 @@ def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> 
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:
-    for game_id in records.open_in_guild(desk.tx, guild_id):
-        _close_if_installed(desk, game_id)
-    guilds.set_left(desk.tx, guild_id, desk.now)
-    _show_nowhere(desk)
+    """Close all of a server's games in one go."""
+    while _close_next(desk, guild_id):
+        pass
+
+
+def close_some(desk: Desk, guild_id: int) -> bool:
+    """Close a game of a server that removed the bot, unless it is back. Return whether there may be more."""
+    return not desk.can_reach(guild_id) and _close_next(desk, guild_id)
 
 
 def added_to(desk: Desk, guild_id: int) -> None:
@@ -91,14 +96,21 @@ def _check(desk: Desk, present: Collection[int], departures: dict[int, float | N
     return unnoticed
 
 
-def _close_if_installed(desk: Desk, game_id: int) -> None:
+def _close_next(desk: Desk, guild_id: int) -> bool:
     # Only its rules can settle a game. A missing one is closed once it is back and its board cannot be shown.
-    if play.is_installed(desk, game_id):
-        play.close(desk, game_id)
+    game_id = records.any_open_in_guild(desk.tx, guild_id, game_names())
+    if game_id is None:
+        # This comes last, so that after a kill the hourly tidy finds the server and closes the rest.
+        guilds.set_left(desk.tx, guild_id, desk.now)
+        return False
+    play.close(desk, game_id)
+    _show_nowhere(desk, game_id)
+    return True
 
 
-def _show_nowhere(desk: Desk) -> None:
-    """Drop the boards of the games just closed, since their channel can no longer be reached."""
-    desk.updates[:] = [replace(update, redraw=False) for update in desk.updates]
-    for update in desk.updates:
-        boards.drop(desk.tx, update.scene.id)
+def _show_nowhere(desk: Desk, game_id: int) -> None:
+    """Drop the board and the pings of the game just closed, since its channel can no longer be reached."""
+    desk.updates[-1] = replace(desk.updates[-1], redraw=False, pings=())
+    boards.drop(desk.tx, game_id)
+    for notice in notices.of_game(desk.tx, game_id):
+        notices.drop(desk.tx, notice)

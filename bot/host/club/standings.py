@@ -17,7 +17,8 @@ from games.registry import game_names
 TREND_GAMES = 60
 MOST_RIVALS = 10
 
-Line, TOP = careers.Line, careers.TOP
+Line = careers.Line
+TOP = careers.TOP
 
 
 class Summary(NamedTuple):

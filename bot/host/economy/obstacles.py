@@ -1,9 +1,9 @@
 """The open games that stand in the way of a new season or a deletion."""
 
 from bot.host.desk import Desk
+from bot.host.scene import game_link
 from bot.store import records
 from bot.store.chips import ledger
-from games.registry import title_of
 
 MOST_LISTED = 5
 # There is a stake for each player, so this many are read in order to find a few games.
@@ -25,5 +25,4 @@ def holding_chips(desk: Desk, guild_id: int, member_id: int | None = None) -> di
 def linked(desk: Desk, game_id: int) -> str:
     """A game's title as a link to its board, and its channel."""
     place = records.place_of(desk.tx, game_id)
-    path = "/".join(str(part) for part in (place.guild_id, place.channel_id, place.message_id) if part)
-    return f"[{title_of(place.game)}](https://discord.com/channels/{path}) in <#{place.channel_id}>"
+    return f"{game_link(place)} in <#{place.channel_id}>"

@@ -11,9 +11,11 @@ from bot.store import records
 from bot.store.chips import quotas
 from bot.store.models import Ending
 from bot.store.outbox import boards
+from bot.store.rows import DIGEST_TO_COME
 from games.contract import Outcome, Seat
 
 MISSES_TO_FORFEIT = 3
+ENTRIES_DIGESTED_AT_ONCE = 1000
 
 
 @dataclass(frozen=True)
@@ -37,7 +39,7 @@ def finish(session: Session, caller: Caller | None) -> Update:
     game, outcome = session.game, session.outcome
     assert outcome is not None
     game.status, game.ending, game.deadlines = "over", game.ending or "played", ()
-    game.digest = session.record().digest()
+    game.digest = session.record().digest() if game.entries <= ENTRIES_DIGESTED_AT_ONCE else DIGEST_TO_COME
     for seat, place in enumerate(outcome.places):
         session.change_player(seat, place=place)
     for seat, score in enumerate(outcome.scores):

@@ -46,7 +46,8 @@ _CHECKS = (
        WHERE (status = 'live' OR (status = 'waiting' AND g.series_id != g.id))
          AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.stake') END
              NOT IN (0, coalesce(balance, 0))""",
-    f"""SELECT {_ACCOUNT} || ' shows winnings of ' || coalesce(won, 0) || ', but its transfers come to ' || total
+    f"""SELECT {_ACCOUNT} || ' shows winnings of ' || coalesce(won, 0)
+               || ', but its transfers come to ' || total
         FROM (SELECT *, (SELECT coalesce(sum(chips), 0) FROM transfers
                          WHERE target = accounts.id AND reason = 'won' AND id > after_transfer)
                       - (SELECT coalesce(sum(chips), 0) FROM transfers
@@ -57,7 +58,8 @@ _CHECKS = (
        JOIN accounts s ON s.id = source LEFT JOIN main.accounts l ON l.id = loser
        LEFT JOIN erasures e ON e.guild_id = s.guild_id AND e.member_id = s.owner_id
        WHERE l.owner_id IS NOT iif(reason = 'won', coalesce(nobody_id, s.owner_id), NULL)""",
-    f"""SELECT 'server ' || guild_id || ': ' || owed || ' chips are to be handed in, but old accounts hold ' || held
+    f"""SELECT 'server ' || guild_id || ': ' || owed
+               || ' chips are to be handed in, but old accounts hold ' || held
         FROM (SELECT *, (SELECT coalesce(sum(balance), 0) FROM accounts a
                          WHERE a.guild_id = s.guild_id AND kind = 'free' AND a.season != s.season) AS held
               FROM seasons s WHERE guild_id {_WHOLE})
@@ -67,7 +69,8 @@ _CHECKS = (
             FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE standing IS NOT NULL
             UNION ALL SELECT guild_id, game, season, shift, band, -members FROM rank_counts)
         WHERE guild_id {_WHOLE} GROUP BY guild_id, game, season, shift, band HAVING sum(members) != 0""",
-    """SELECT DISTINCT 'game ' || id || ' is listed among its players'' ' || stage || ' games, but is ' || status
+    """SELECT DISTINCT 'game ' || id || ' is listed among its players'' ' || stage
+              || ' games, but is ' || status
         FROM games JOIN seats ON game_id = id
         WHERE stage != iif(status != 'over', 'open', iif(digest IS NULL, 'unplayed', 'finished'))""",
 )

@@ -235,7 +235,8 @@ def handing_in(tx: Transaction) -> int | None:
 def hand_in_some(tx: Transaction, guild_id: int, most: int) -> None:
     """Hand in the old chips of so many more accounts."""
     query = """SELECT owner_id FROM accounts WHERE guild_id = ?1 AND kind = 'free'
-               AND owner_id > (SELECT handed_in_to FROM seasons WHERE guild_id = ?1) ORDER BY owner_id LIMIT ?"""
+               AND owner_id > (SELECT handed_in_to FROM seasons WHERE guild_id = ?1)
+               ORDER BY owner_id LIMIT ?"""
     owners = [owner_id for (owner_id,) in tx.execute(query, (guild_id, most))]
     for owner_id in owners:
         renew(tx, Account(guild_id, "free", owner_id))

@@ -15,6 +15,7 @@ END;
 DROP INDEX games_by_guild;
 CREATE INDEX games_by_guild ON games (guild_id, status, name);
 CREATE INDEX finished_games_by_channel ON games (channel_id) WHERE digest IS NOT NULL;
+CREATE INDEX games_awaiting_digest ON games (id) WHERE digest = '';
 CREATE INDEX games_by_invited ON games (guild_id, invited_id, status)
 WHERE invited_id IS NOT NULL AND status != 'live';
 

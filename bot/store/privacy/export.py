@@ -53,11 +53,12 @@ def _listed(columns: str, source: str, key: str, tx: Transaction, own: Row, resu
 
 def _games(tx: Transaction, own: Row, resume: Any) -> Page:
     page = _listed(
-        f"""id, games.name AS game, channel_id AS channel, status, ending, {_time("updated_at")} AS last_change,
-            seat, seats.name AS your_name, username AS your_username, salt AS seated_by_press, side,
+        f"""id, games.name AS game, channel_id AS channel, status, ending,
+            {_time("updated_at")} AS last_change, seat, seats.name AS your_name, username AS your_username,
+            salt AS seated_by_press, side,
             opener_id = :member AS you_opened, gone AS you_left, misses AS turns_missed, place, score,
-            (SELECT json_group_array(iif(member_id IS NULL, name, {_name("other.member_id")})) FROM seats other
-             WHERE game_id = id AND seat != seats.seat) AS others""",
+            (SELECT json_group_array(iif(member_id IS NULL, name, {_name("other.member_id")}))
+             FROM seats other WHERE game_id = id AND seat != seats.seat) AS others""",
         "seats CROSS JOIN games ON id = game_id WHERE seats.guild_id = :guild AND member_id = :member",
         "stage, game_id",
         tx,
@@ -75,7 +76,8 @@ def _actions(tx: Transaction, own: Row, resume: Any) -> Page:
     stage, game_id, number = resume or (0, 0, 0)
     seats = f"SELECT game_id, seat FROM seats WHERE {_OWN} AND stage = :stage AND game_id >= :game LIMIT 1"
     entries = "SELECT number, entry, request_id FROM entries WHERE game_id = ? AND number >= ? LIMIT ?"
-    rows, left = [], 2 * _ROWS_A_PAGE
+    rows: list[Row] = []
+    left = 2 * _ROWS_A_PAGE
     while left > 0:
         if (seated := tx.execute(seats, own | {"stage": _STAGES[stage], "game": game_id}).fetchone()) is None:
             return Page(rows, (stage + 1, 0, 0) if stage + 1 < len(_STAGES) else None)
@@ -134,7 +136,8 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     "careers": partial(
         _listed,
         """game, played, won, lost, rated_won, rated_lost, iif(season, NULL, standing) AS rating,
-           mu AS skill, sigma AS doubt, iif(season, standing, NULL) AS net_chips, nullif(season, 0) AS season""",
+           mu AS skill, sigma AS doubt, iif(season, standing, NULL) AS net_chips,
+           nullif(season, 0) AS season""",
         f"careers WHERE {_OWN}",
         "game",
     ),
@@ -170,13 +173,21 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
         f"proposals WHERE {_OWN}",
         "id",
     ),
+    "notices": partial(
+        _listed,
+        f"""game_id, kind AS ping_about, channel_id AS channel, iif(due, {_time("due")}, NULL) AS deadline,
+            iif(message_id, 'sent', 'to be sent') AS state""",
+        f"notices WHERE {_OWN}",
+        "game_id, version, kind",
+    ),
     "transfers": _transfers,
     "exposures": partial(
         _listed, "game_id, chips AS computer_could_lose", f"exposures WHERE {_OWN}", "game_id"
     ),
     "quotas": partial(
         _listed,
-        f"""iif(kind LIKE 'met %', 'games against one opponent' || substr(kind, instr(kind, ' at ')), kind) AS kind,
+        f"""iif(kind LIKE 'met %', 'games against one opponent' || substr(kind, instr(kind, ' at ')), kind)
+                AS kind,
             iif(kind = 'start', 'season ' || period, date(period * {_DAY}, 'unixepoch')) AS during, used""",
         "quotas WHERE guild_id = :guild AND mark = :mark",
         "quotas.kind",

@@ -11,7 +11,7 @@ from bot.store import careers, meta
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
 
-DELETED_AT_ONCE = ("members", "bests")
+DELETED_AT_ONCE = ("members", "bests", "notices")
 """A member has only a few rows in each of these."""
 
 COLUMNS = frozenset(

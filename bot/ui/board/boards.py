@@ -112,10 +112,12 @@ class Boards:
             if message.was_pressed(request) and not message.has_token(_TOKEN_MARGIN_SECONDS):
                 await self._acknowledge(message, request)
 
-    async def catch_up(self, game_id: int, request: Request | None = None) -> None:
+    async def catch_up(
+        self, game_id: int, request: Request | None = None, *, regardless: bool = False
+    ) -> None:
         """Draw a board again if it may be behind the store, as after a restart or a failure."""
         board = self._boards.get(game_id)
-        if board is None or board.failures or not board.version:
+        if regardless or board is None or board.failures or not board.version:
             with suppress(Refusal):
                 scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
                 if self._client.get_guild(scene.guild_id) is not None:

@@ -186,9 +186,8 @@ def _finished(scene: Scene[Any]) -> Screen:
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
     buttons = [*rematch, *parts.finished_buttons(scene), replay, _rules(scene)]
-    proof = (
-        f"-# Game {scene.id} · seed hash {scene.seed_hash} · seed {scene.seed} · record digest {scene.digest}"
-    )
+    revealed = f"seed {scene.seed} · record digest {scene.digest}" if scene.digest else "its digest follows"
+    proof = f"-# Game {scene.id} · seed hash {scene.seed_hash} · {revealed}"
     return Screen([_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof], GREY)
 
 

@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.host.club import replays, standings
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Ending, Finished
+from bot.store.rows import DIGEST_TO_COME, FORMER_MEMBER
 from bot.ui.commands.game import commands
 from bot.ui.game import ui_for
 from bot.ui.handling import lookups
@@ -26,6 +27,11 @@ from games.words import count, listed, signed
 
 _NUMBER_HELP = "The game's number, from its board or /game history (default: the last one here, or your last)"
 _MOST_NAMED = 3
+_CUT_SHORT: dict[Ending | None, str] = {
+    "ended": "ended early",
+    "unplayed": "called off, as nobody moved",
+    "abandoned": "closed after a long pause",
+}
 
 
 @commands.command(description="List a member's finished games")
@@ -107,7 +113,7 @@ def _is_a_table(game: Finished, ending: Ending | None) -> bool:
 
 
 def _company(game: Finished, seat: int) -> str:
-    players, labels = game.players, seat_labels(game.players, short=True)
+    players, labels = game.players, _labels(game)
     others = [other for other in range(len(players)) if other != seat]
     if game.name in game_names() and rules_for(game.name).drop_in:
         partners = others
@@ -123,8 +129,8 @@ def _how_it_ended(game: Finished, seat: int, ending: Ending | None) -> str:
     players, own = game.players, game.players[seat]
     if own.place is None:
         net = f"net {signed(own.score)}" if own.score is not None and _is_a_table(game, ending) else ""
-        return ", ".join(filter(None, ["ended early" if ending == "ended" else "", net]))
-    labels = seat_labels(players, short=True)
+        return ", ".join(filter(None, [_CUT_SHORT.get(ending), net]))
+    labels = _labels(game)
     gone = [each for each, player in enumerate(players) if player.gone]
     late = [labels[each] for each in gone if players[each].misses >= MISSES_TO_FORFEIT]
     resigned = [labels[each] for each in gone if labels[each] not in late]
@@ -134,6 +140,12 @@ def _how_it_ended(game: Finished, seat: int, ending: Ending | None) -> str:
     if len(players) == 2 and own.score is not None:
         return f"played out, {own.score}–{players[1 - seat].score}"
     return "played out"
+
+
+def _labels(game: Finished) -> list[str]:
+    """Names are cut short, so that a page of crowded games fits in one message."""
+    both = zip(game.players, seat_labels(game.players), seat_labels(game.players, short=True), strict=True)
+    return [whole if player.name == FORMER_MEMBER else short for player, whole, short in both]
 
 
 def _few(names: Sequence[str]) -> str:
@@ -169,6 +181,8 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
 
 async def _verify(ctx: Context, game_id: int | None) -> Screen:
     game = await _finished(ctx, game_id)
+    if game.scene.digest == DIGEST_TO_COME:
+        raise Refusal("That game was so long that its digest is still being worked out. Try again shortly.")
     scene, record = game.scene, await lookups.record(ctx, game)
     try:
         await ctx.work_out(verification.verify, record, scene.seed_hash, scene.digest)

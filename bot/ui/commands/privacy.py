@@ -24,8 +24,8 @@ Your games stay in other people's history, with you as “Former member”, and 
 that way. Other messages already posted stay as they are.
 You will not be given this season's starting chips, or today's daily chips, a second time."""
 _ABOUT = (
-    "Everything that Parlour keeps about you in one server. Times are in UTC. A press is Discord's id for one "
-    "command or button press. Transfers are newest first. Quotas are what you have used of each limit."
+    "Everything that Parlour keeps about you in one server. Times are in UTC. A press is Discord's id for "
+    "one command or button press. Transfers are newest first. Quotas are what you have used of each limit."
 )
 _LARGEST_FILE = 8 * 2**20
 # Exports compress to under a fifth, so this much always fits in one file.
@@ -102,7 +102,7 @@ async def _delete(ctx: Context) -> str:
     boards = await ctx.host.write(privacy.begin_deleting, ctx.caller)
     try:
         for game_id in boards:
-            await ctx.host.write(privacy.redraw, game_id)
+            await ctx.boards.catch_up(game_id, ctx, regardless=True)
         await chores.repeat(ctx.host, privacy.delete_some)
         await chores.empty_log(ctx.host)
     except StorageError as error:
