@@ -1,15 +1,17 @@
 """One crowded server. A few games are really played, and then copied among its members."""
 
 import sqlite3
-from contextlib import closing
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
 from typing import Any
+from unittest.mock import patch
 
 from benchmarks.moves import next_entry
 from bot.host.desk import Desk
-from bot.host.tables import turns
+from bot.host.tables import opening, turns
 from bot.host.tables.session import Session
 from bot.store import ranks
 from bot.store.chips.quotas import mark
@@ -99,9 +101,17 @@ FROM crowd, (SELECT DISTINCT game, title FROM bests)
 """
 
 
+@asynccontextmanager
+async def fixed_deals() -> AsyncIterator[None]:
+    """So that both servers, and every round, see the same games."""
+    whims = Random(0)
+    with patch.object(opening, "new_seed", lambda: whims.randbytes(32).hex()):
+        yield
+
+
 async def build(path: Path, games: int) -> None:
     """Ann is the veteran. She and Bob are still at the long table, and Cat and Dev have an open game."""
-    async with open_club(path, ROOMS, BEGAN) as club:
+    async with fixed_deals(), open_club(path, ROOMS, BEGAN) as club:
         await _play_originals(club)
         club.channel = club.rooms["open"]
         await club.slash(club.cat, "cricket challenge", opponent=club.dev, clock="day")
@@ -111,7 +121,7 @@ async def build(path: Path, games: int) -> None:
             await club.slash(club.mod, "parlour grant", member=member, amount="1m")
         await faded_table(club, 5, maximum="5")
         ((long_game,),) = club.sql("SELECT max(id) FROM games")
-        await club.env.bot.host.change(_throw, long_game, round(games * THROWS_A_GAME))
+        await club.env.bot.host.change(lengthen, long_game, round(games * THROWS_A_GAME))
         await club.slash(club.ann, "game show")
         values = {
             "guild": club.guild.id,
@@ -137,7 +147,8 @@ async def _play_originals(club: Any) -> None:
     await finish_match(club)
 
 
-def _throw(desk: Desk, game_id: int, throws: int) -> None:
+def lengthen(desk: Desk, game_id: int, throws: int) -> None:
+    """Play on at a Craps table of two until it has seen so many throws."""
     whims, session = Random(0), Session.load(desk, game_id)
     while session.state.table.throws < throws:
         session.apply(next_entry(session.rules, session.state, (0, 1), whims))

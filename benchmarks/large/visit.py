@@ -10,7 +10,7 @@ from typing import Any
 from discord import app_commands
 
 from benchmarks.large.holds import Holds
-from benchmarks.large.server import BEGAN, ROOMS
+from benchmarks.large.server import BEGAN, ROOMS, fixed_deals
 from bot.host import chores
 from bot.host.admin import upkeep
 from bot.host.desk import DAY
@@ -18,6 +18,10 @@ from bot.host.host import Host
 from bot.host.tables import play
 from bot.store.engine import space
 from bot.store.engine.database import Database
+from games.kings import RULES as KINGS
+from games.kings.board import SIZE, square_name
+from games.kings.computer import choices
+from games.kings.tiles import code
 from tests.mishaps.tables import TABLES
 from tests.support import messages
 from tests.support.club import open_club
@@ -28,7 +32,7 @@ _PATIENCE_SECONDS = 1200
 
 
 async def visit(path: Path, holds: Holds) -> None:
-    async with open_club(path, ROOMS, BEGAN + timedelta(minutes=20)) as club:
+    async with fixed_deals(), open_club(path, ROOMS, BEGAN + timedelta(minutes=20)) as club:
         club.env.settle_timeout = _PATIENCE_SECONDS
         await _Visit(club, holds).everything()
         await club.env.bot.close()
@@ -83,14 +87,36 @@ class _Visit:
                 move = await table.next_move()
                 async with self.measuring(MOVES):
                     await table.press(move)
-            for command, options in _AT_THE_TABLE[name].items():
-                await self.slash(ann, command, **options)
+            await self._type_moves(name, table)
             await self.slash(ann, "game show")
             await self.slash(ann, "games")
             await (self.slash(club.mod, "game end") if name == "craps" else self.slash(ann, "game resign"))
         self._unused -= {"cricket challenge", "craps open", "kings start", "roquet start"}
         await self.slash(ann, "cricket solo")
         await self.slash(ann, "game resign")
+
+    async def _type_moves(self, game: str, table: Any) -> None:
+        club = self.club
+        if game == "craps":
+            await self.slash(club.ann, "craps bet", amount="5")
+            await self.slash(club.ann, "craps leave")
+        elif game == "roquet":
+            await self.slash(club.ann, "roquet hand")
+        elif game == "kings":
+            entries = table.entries()
+            await self.slash(club.ann, "kings rack")
+            await self.slash(table.whose_turn(), "kings swap", tiles=code(_kings_view(club).rack[0]))
+            await self.slash(table.whose_turn(), "kings pass")
+            laid = sorted(choices(_kings_view(club))[0].placing())
+            is_across = laid[-1][0] - laid[0][0] < SIZE
+            await self.slash(
+                table.whose_turn(),
+                "kings play",
+                at=square_name(laid[0][0]),
+                direction="across" if is_across else "down",
+                tiles=" ".join(code(tile) for _, tile in laid),
+            )
+            assert table.entries() == entries + 3
 
     async def _lookups(self) -> None:
         club, ann = self.club, self.club.ann
@@ -136,17 +162,9 @@ class _Visit:
             )
 
 
-_AT_THE_TABLE: dict[str, dict[str, dict[str, Any]]] = {
-    "cricket": {},
-    "craps": {"craps bet": {"amount": "5"}, "craps leave": {}},
-    "kings": {
-        "kings rack": {},
-        "kings play": {"at": "A1", "direction": "across", "tiles": "5"},
-        "kings swap": {"tiles": "5"},
-        "kings pass": {},
-    },
-    "roquet": {"roquet hand": {}},
-}
+def _kings_view(club: Any) -> Any:
+    state = club.state()
+    return KINGS.view(state, state.table.to_play)
 
 
 def _names(commands: Iterator[Any]) -> list[str]:

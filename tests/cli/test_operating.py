@@ -17,6 +17,10 @@ from tests.support.club import private
         ("DELETE FROM transfers WHERE reason = 'hold'", "stake account"),
         ("UPDATE accounts SET won = 5 WHERE kind = 'free'", "shows winnings of 5"),
         ("UPDATE games SET status = 'over'", "which is over"),
+        ("UPDATE accounts SET season = 0", "chips are to be handed in"),
+        ("INSERT INTO rank_counts VALUES (1, 'kings', 0, 0, 0, 1)", "ranks at kings are miscounted"),
+        ("UPDATE seats SET stage = 'finished'", "finished games, but is live"),
+        ("UPDATE transfers SET loser = source", "the member who lost it"),
         ("""UPDATE games SET terms = '{"stake": 7}'""", "but its stake is 7"),
     ],
 )

@@ -15,11 +15,11 @@ from bot.store.models import Person
 from bot.store.rows import GuildSettings, Movement, Standing
 from games.contract import Refusal
 from games.registry import game_names, rules_for
-from games.words import count
+from games.words import count, listed
 
 LARGEST_TABLE_LIMIT = 10**9
 
-_ACCOUNTS_A_STEP = 40
+_ACCOUNTS_A_STEP = 16
 
 
 class Wallet(NamedTuple):
@@ -168,19 +168,26 @@ def require_manager(caller: Caller) -> None:
 
 def _in_the_way(desk: Desk, caller: Caller) -> str:
     games = obstacles.holding_chips(desk, caller.guild_id)
-    listed = list(games)[: obstacles.MOST_LISTED]
-    held = f"{'at least ' * (len(games) > len(listed))}{count(sum(games.values()), 'chip')}"
+    shown = list(games)[: obstacles.MOST_LISTED]
+    held = f"{'at least ' * (len(games) > len(shown))}{count(sum(games.values()), 'chip')}"
     lines = [
-        f"- {obstacles.linked(desk, game_id)}: {_how_to_end(desk, caller, game_id)}" for game_id in listed
+        f"- {obstacles.linked(desk, game_id)}: {_how_to_end(desk, caller, game_id)}" for game_id in shown
     ]
-    more = ["There are more. Ask again when these are over."] * (len(games) > len(listed))
+    more = ["There are more. Ask again when these are over."] * (len(games) > len(shown))
     return "\n".join([f"Games here still hold {held} at stake. Let them finish, or:", *lines, *more])
 
 
 def _how_to_end(desk: Desk, caller: Caller, game_id: int) -> str:
     """Advice that follows `play.end`, which never lets a moderator void a game of their own."""
-    name, own = records.place_of(desk.tx, game_id).game, (desk.tx, caller.guild_id, caller.id)
-    drop_in = name in game_names() and rules_for(name).drop_in
+    game, own = records.load(desk.tx, game_id), (desk.tx, caller.guild_id, caller.id)
+    assert game is not None
+    if game.pause in ("deleted", "locked"):
+        players = listed(
+            [f"<@{each.member_id}>" for each in game.players if each.member_id and not each.gone][:3], "or"
+        )
+        closes = f"<t:{round(game.deadlines[0].due)}:R>"
+        return f"it is paused, and closes {closes}. {players} can bring it to another channel with `/games`."
+    drop_in = game.name in game_names() and rules_for(game.name).drop_in
     if game_id in records.open_with_member(*own) and not drop_in:
         return "you are one of its players, so ask another moderator to use `/game end` there."
     if not caller.manages_messages:

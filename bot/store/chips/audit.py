@@ -58,11 +58,12 @@ _CHECKS = (
        JOIN accounts s ON s.id = source LEFT JOIN main.accounts l ON l.id = loser
        LEFT JOIN erasures e ON e.guild_id = s.guild_id AND e.member_id = s.owner_id
        WHERE l.owner_id IS NOT iif(reason = 'won', coalesce(nobody_id, s.owner_id), NULL)""",
-    f"""SELECT 'server ' || guild_id || ': ' || owed
+    """SELECT 'server ' || guild_id || ': ' || owed
                || ' chips are to be handed in, but old accounts hold ' || held
         FROM (SELECT *, (SELECT coalesce(sum(balance), 0) FROM accounts a
                          WHERE a.guild_id = s.guild_id AND kind = 'free' AND a.season != s.season) AS held
-              FROM seasons s WHERE guild_id {_WHOLE})
+              FROM (SELECT guild_id, coalesce(season, 1) AS season, coalesce(owed, 0) AS owed, handed_in_to
+                    FROM guilds LEFT JOIN seasons USING (guild_id) WHERE NOT erasing) s)
         WHERE owed != held OR (owed != 0 AND handed_in_to IS NULL)""",
     f"""SELECT DISTINCT 'server ' || guild_id || ': the ranks at ' || game || ' are miscounted' FROM (
             SELECT guild_id, game, season, value AS shift, standing >> value AS band, 1 AS members

@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 
+from bot.store.engine.batches import delete_some
 from bot.store.engine.files import Transaction
 
 
@@ -34,9 +35,9 @@ def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, riv
 
 def drop_daily(tx: Transaction, before_day: int, most: int = -1) -> int:
     """Return how many were dropped. By default there is no limit."""
-    query = """DELETE FROM quotas WHERE (guild_id, mark, kind) IN (
-                   SELECT guild_id, mark, kind FROM quotas WHERE kind != 'start' AND period < ? LIMIT ?)"""
-    return int(tx.execute(query, (before_day, most)).rowcount)
+    return delete_some(
+        tx, "quotas", "guild_id, mark, kind", "kind != 'start' AND period < ?", [before_day], most
+    )
 
 
 def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:

@@ -176,7 +176,7 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     "notices": partial(
         _listed,
         f"""game_id, kind AS ping_about, channel_id AS channel, iif(due, {_time("due")}, NULL) AS deadline,
-            iif(message_id, 'sent', 'to be sent') AS state""",
+            iif(message_id, 'sent', 'to be sent') AS status""",
         f"notices WHERE {_OWN}",
         "game_id, version, kind",
     ),

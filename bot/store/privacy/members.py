@@ -8,6 +8,7 @@ those stay, under an id that is nobody's.
 from typing import NamedTuple
 
 from bot.store import careers, meta
+from bot.store.engine.batches import change_some, delete_some
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
 
@@ -31,28 +32,19 @@ class Erasure(NamedTuple):
     nobody_id: int
 
 
-def _some(change: str, table: str, key: str, where: str) -> str:
-    return f"{change} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE guild_id = ?1 AND {where} LIMIT ?4)"
-
-
-def _deleted(table: str, key: str, where: str = "member_id = ?2") -> str:
-    return _some(f"DELETE FROM {table}", table, key, where)
-
-
-def _unnamed(table: str, key: str, column: str, where: str = "TRUE") -> str:
-    return _some(f"UPDATE {table} SET {column} = ?3", table, key, f"{column} = ?2 AND {where}")
-
-
 _TALLY = "guild_id, game, member_id, opponent_id, unit"
-_IN_STEPS = (
-    _deleted("proposals", "id"),
-    _deleted("proposals", "id", "json_extract(proposal, '$.invited.id') = ?2"),
-    _deleted("tallies", _TALLY),
-    _deleted("rating_changes", "guild_id, member_id, game, at, game_id"),
-    _unnamed("tallies", _TALLY, "opponent_id"),
-    _unnamed("games", "id", "invited_id", "status != 'live'"),
-    _unnamed("accounts", "id", "owner_id", "kind = 'stake'"),
+# Each of these is a table, its key, and which of a server's rows are the member's.
+_DELETED = (
+    ("proposals", "id", "member_id = ?"),
+    ("proposals", "id", "json_extract(proposal, '$.invited.id') = ?"),
+    ("tallies", _TALLY, "member_id = ?"),
+    ("rating_changes", "guild_id, member_id, game, at, game_id", "member_id = ?"),
 )
+_UNNAMED = {
+    "opponent_id": ("tallies", _TALLY, "opponent_id = ?"),
+    "invited_id": ("games", "id", "invited_id = ? AND status != 'live'"),
+    "owner_id": ("accounts", "id", "owner_id = ? AND kind = 'stake'"),
+}
 
 
 def open_invitations(tx: Transaction, guild_id: int, member_id: int, most: int = -1) -> list[int]:
@@ -88,8 +80,11 @@ def unfinished(tx: Transaction) -> Erasure | None:
 def erase_some(tx: Transaction, erasure: Erasure, rows: int) -> bool:
     """Clear the member from up to so many rows, and return whether there may be more."""
     rows -= _unname_seats(tx, erasure, "TRUE", rows)
-    for statement in _IN_STEPS:
-        rows -= tx.execute(statement, (*erasure, rows)).rowcount
+    for table, key, where in _DELETED:
+        rows -= delete_some(tx, table, key, f"guild_id = ? AND {where}", erasure[:2], rows)
+    for column, (table, key, where) in _UNNAMED.items():
+        change = f"UPDATE {table} SET {column} = {erasure.nobody_id}"
+        rows -= change_some(tx, change, table, key, f"guild_id = ? AND {where}", erasure[:2], rows)
     if rows:
         tx.execute("DELETE FROM erasures WHERE guild_id = ? AND member_id = ?", erasure[:2])
     return not rows
@@ -103,11 +98,12 @@ def erase_member(tx: Transaction, guild_id: int, member_id: int) -> None:
 
 
 def _unname_seats(tx: Transaction, erasure: Erasure, where: str, most: int) -> int:
-    change = f"UPDATE seats SET member_id = ?3, name = '{FORMER_MEMBER}', username = ''"
-    query = _some(change, "seats", "game_id, seat", f"member_id = ?2 AND {where}")
-    games = tx.execute(f"{query} RETURNING game_id", (*erasure, most)).fetchall()
+    query = f"SELECT game_id FROM seats WHERE guild_id = ? AND member_id = ? AND {where} LIMIT ?"
+    games = tx.execute(query, (*erasure[:2], most)).fetchall()
+    rows = [(erasure.nobody_id, game_id, erasure.member_id) for (game_id,) in games]
+    change = f"UPDATE seats SET member_id = ?, name = '{FORMER_MEMBER}', username = ''"
+    tx.executemany(f"{change} WHERE game_id = ? AND member_id = ?", rows)
     # Whoever opened a game has a seat in it, and so has whoever accepted a challenge.
     for column in ("opener_id", "invited_id"):
-        rows = [(erasure.nobody_id, game_id, erasure.member_id) for (game_id,) in games]
         tx.executemany(f"UPDATE games SET {column} = ? WHERE id = ? AND {column} = ?", rows)
     return len(games)

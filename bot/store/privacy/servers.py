@@ -1,5 +1,6 @@
 """Erasing a server, a few rows at a time. Each step finds what is left, so it needs no note of its place."""
 
+from bot.store.engine.batches import delete_some
 from bot.store.engine.files import Transaction
 
 OF_A_GAME = {
@@ -89,5 +90,4 @@ def _erase_ledger(tx: Transaction, guild_id: int, rows: int) -> bool:
 
 
 def _delete(tx: Transaction, table: str, key: str, column: str, value: int, most: int) -> int:
-    query = f"DELETE FROM {table} WHERE ({key}) IN (SELECT {key} FROM {table} WHERE {column} = ? LIMIT ?)"
-    return int(tx.execute(query, (value, most)).rowcount)
+    return delete_some(tx, table, key, f"{column} = ?", [value], most)

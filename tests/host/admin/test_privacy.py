@@ -2,8 +2,13 @@
 
 import json
 
+import pytest
+
+from bot.store.privacy import export, members, servers
+from tests.games.craps.playing import faded_table
 from tests.games.cricket.playing import challenge, finish_match, past_the_toss
 from tests.games.kings.playing import begin
+from tests.mishaps.tables import TABLES
 from tests.support import messages
 from tests.support.club import panel, private
 
@@ -25,7 +30,7 @@ async def test_an_export_holds_the_members_data_and_nothing_secret(club):
     saved = club.picture(panel(await club.slash(club.ann, "privacy export"))).decode()
     export = json.loads(saved)
     assert [(game["game"], game["status"]) for game in export["games"]] == [("cricket", "live")]
-    assert [row["reason"] for row in export["transfers"]] == ["start", "hold", "daily"]
+    assert [row["reason"] for row in export["transfers"]] == ["daily", "hold", "start"]
     ((seed,),) = club.sql("SELECT seed FROM games")
     assert not any(secret in saved for secret in (seed, "pack", "state", str(club.bob.id)))
 
@@ -42,7 +47,7 @@ async def test_deletion_leaves_no_trace_but_keeps_the_others_results(club):
     kept = str(dump(club))
     assert not any(trace in kept for trace in (str(club.ann.id), "'Ann'", "'ann'"))
     assert (club.chips(club.bob), club.sql("SELECT * FROM careers WHERE member_id = ?", club.bob.id)) == bobs
-    assert "with Former member" in private(await club.slash(club.bob, "game history"))
+    assert "against Former member" in private(await club.slash(club.bob, "game history"))
     assert "✅" in private(await club.slash(club.bob, "game verify", game=1))
     assert "v **a former member**" in messages.text((await club.slash(club.bob, "cricket series")).response)
 
@@ -90,12 +95,12 @@ async def test_nothing_in_one_server_can_be_read_or_changed_from_another(club):
     bob_as_ann = guild.add_member(club.ann.user)
     elsewhere = (await club.slash(bob, "top", channel)).response
     assert "Ann" not in messages.text(elsewhere)
+    assert "**1,000 chips**" in private(await club.slash(bob_as_ann, "chips balance", channel))
     before = dump(club)
     for forged in (heads, rematch, "history:first:1:0", "history:verify:1", "game:leave:2"):
         assert "no such game in this server" in private(await club.press_stale(bob, forged, elsewhere))
     assert "no such game" in private(await club.slash(bob, "game replay", channel, game=1))
     assert "no finished games" in private(await club.slash(bob, "game history", channel))
-    assert "**1,000 chips**" in private(await club.slash(bob_as_ann, "chips balance", channel))
     await club.press(bob, "Delete my data", panel(await club.slash(bob, "privacy delete", channel)))
     assert dump(club) | {"meta": None} == before | {"meta": None}
 
@@ -104,3 +109,104 @@ async def test_deletion_waits_for_chips_left_behind_in_a_game(club):
     await begin(club, people=3, stake="100")
     await club.slash(club.cat, "game resign")
     assert "still holds some of your chips" in private(await club.slash(club.cat, "privacy delete"))
+
+
+async def test_every_table_is_erased_and_every_members_id_is_deleted_and_exported(club):
+    query = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
+    columns = club.sql(query)
+    assert {table for table, _ in columns} - {"meta", "sqlite_sequence"} == servers.TABLES
+    not_of_members = {"guild", "channel", "message", "game", "series", "request", "nobody"}
+    ids = {
+        f"{t}.{c}" for t, c in columns if c.endswith("_id") and c.removesuffix("_id") not in not_of_members
+    }
+    assert ids == members.COLUMNS
+    # Seats are exported with their games, and an export is refused during a deletion.
+    assert {each.partition(".")[0] for each in ids} - set(export.SECTIONS) == {"seats", "erasures"}
+
+
+async def test_an_export_is_complete_and_in_words(club):
+    await challenge(club, format="quick", stake="40")
+    await finish_match(club)
+    await challenge(club)
+    await club.slash(club.bob, "game resign")
+    saved = json.loads(club.picture(panel(await club.slash(club.bob, "privacy export"))))
+    stored = club.sql("SELECT entry FROM entries WHERE request_id ORDER BY game_id, number")
+    own = [entry for (text,) in stored if (entry := json.loads(text))["seat"] == 1]
+    assert [each.get("action") for each in saved["actions"]] == [each.get("action") for each in own]
+    assert saved["actions"][-1]["entry"] == "resign"
+    assert [(game["others"], game["last_change"][:10]) for game in saved["games"]] == [
+        (["Ann"], f"{club.env.now():%Y-%m-%d}")
+    ] * 2
+    assert saved["transfers"][0]["free_after"] == saved["accounts"][0]["free"] == club.chips(club.bob)[0]
+    assert "Ann" in [row["with"] for row in saved["transfers"]]
+    assert [row["opponent"] for row in saved["tallies"]] == ["Ann"]
+
+
+async def test_a_ping_that_is_still_owed_is_exported_and_then_deleted(club):
+    await challenge(club, clock="day")
+    club.env.inject_error("POST", "/channels/*/messages", status=503, times=None)
+    await club.slash(club.ann, "game resign")
+    saved = json.loads(club.picture(panel(await club.slash(club.bob, "privacy export"))))
+    assert ("result", "to be sent") in [(row["ping_about"], row["status"]) for row in saved["notices"]]
+    await delete(club, club.bob)
+    assert str(club.bob.id) not in str(dump(club))
+
+
+async def test_a_deleted_name_is_in_none_of_the_databases_files(club):
+    club.ann = club.member("Zebedee")
+    await challenge(club, stake="40")
+    await club.slash(club.ann, "game resign")
+
+    def files_with_the_name():
+        return [each for each in club.database.parent.iterdir() if b"zebedee" in each.read_bytes().lower()]
+
+    assert files_with_the_name()
+    await delete(club, club.ann)
+    assert not files_with_the_name()
+
+
+@pytest.mark.parametrize("game", TABLES)
+async def test_a_finished_board_stops_naming_a_member_who_deletes_their_data(club, game):
+    table = TABLES[game](club)
+    await table.begin()
+    await table.stop()
+    board = club.board()
+    assert "Bob" in messages.text(board) + messages.alt_text(board)
+    await delete(club, club.bob)
+    assert club.board().id == board.id
+    assert "Bob" not in club.text() + messages.alt_text(club.board())
+
+
+async def test_a_table_that_plays_on_stops_naming_them_too(club):
+    await faded_table(club)
+    await club.slash(club.cat, "craps bet", amount="5")
+    await club.slash(club.cat, "craps leave")
+    await delete(club, club.cat)
+    for _ in range(2):
+        assert "Cat" not in club.text() + messages.alt_text(club.board())
+        await club.press(club.ann, "Throw")
+    assert str(club.cat.id) not in str(dump(club))
+
+
+async def test_a_called_off_challenge_is_redrawn_but_a_deleted_board_is_not_brought_back(club):
+    await challenge(club)
+    await club.slash(club.ann, "game resign")
+    await club.backend("delete_message", club.channel.id, club.board().id)
+    await club.slash(club.ann, "cricket challenge")
+    await club.slash(club.ann, "game resign")
+    posted = [each.id for each in club.public()]
+    await delete(club, club.ann)
+    assert [each.id for each in club.public()] == posted
+    assert "Ann" not in club.text()
+
+
+async def test_a_new_name_reaches_lists_and_open_boards_with_any_press(club):
+    await challenge(club)
+    await club.slash(club.ann, "game resign")
+    await challenge(club)
+    await club.backend("edit_member", club.guild.id, club.ann.id, {"nick": "Annabel"})
+    await club.slash(club.ann, "help")
+    assert "against Annabel" in private(await club.slash(club.bob, "game history"))
+    assert "Annabel" in messages.text((await club.slash(club.bob, "top")).response)
+    await club.slash(club.bob, "game show")
+    assert "Annabel" in club.text() + messages.alt_text(club.board())

@@ -2,9 +2,14 @@
 
 import io
 import itertools
+import random
+import re
+import sqlite3
+from contextlib import closing
 
 from PIL import Image
 
+from bot.store import careers
 from tests.games.cricket.playing import challenge, finish_match
 from tests.games.roquet.playing import gather, mover, take_turn
 from tests.support import messages
@@ -15,6 +20,14 @@ DAY = 86_400
 
 def ratings(club):
     return dict(club.sql("SELECT name, standing FROM careers JOIN members USING (guild_id, member_id)"))
+
+
+def rate(club, standings):
+    with closing(sqlite3.connect(club.database)) as tx, tx:
+        for member_id, standing in standings.items():
+            careers.save(
+                tx, careers.Key(club.guild.id, member_id, "cricket"), careers.Career(1, 1, 0, 25, 8, standing)
+            )
 
 
 async def bob_resigns(club):
@@ -81,9 +94,7 @@ async def test_a_leaderboard_of_ten_thousand_pages_and_finds_its_reader(club):
     await bob_resigns(club)
     crowd = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
     club.sql(f"{crowd} INSERT INTO members SELECT ?, i, 'Member ' || i, 'm', 'off' FROM n", club.guild.id)
-    club.sql(
-        f"{crowd} INSERT INTO careers SELECT ?, i, 'cricket', 1, 1, 0, 25, 8, 12000 - i FROM n", club.guild.id
-    )
+    rate(club, {number: 12000 - number for number in range(1, 10001)})
     board = (await club.slash(club.ann, "top", game="cricket")).response
     second = panel(await club.press(club.ann, "Next", board))
     assert "**11.** Member 11 " in messages.text(second)
@@ -102,3 +113,62 @@ async def test_a_profile_is_a_picture_of_record_rating_bests_and_chips(club):
     assert f"Card Cricket: {ratings(club)['Ann']}, number" in told
     assert f"Most cards in a turn {club.state().longest_turns[0]}." in told
     assert Image.open(io.BytesIO(club.picture(card))).width == 720
+
+
+async def test_equals_share_a_rank_on_every_list_and_on_their_profiles(club):
+    for winner, loser in ((club.ann, club.bob), (club.cat, club.dev)):
+        await club.slash(winner, "cricket challenge", opponent=loser, stake="10")
+        await club.press(loser, "Accept")
+        await club.slash(loser, "game resign")
+    for command, options in (("top", {"game": "cricket"}), ("chips top", {})):
+        listed = messages.text((await club.slash(club.ann, command, **options)).response)
+        assert re.findall(r"\*\*(\d)\.\*\* (\w+)", listed) == [
+            *zip("1133", ("Ann", "Cat", "Bob", "Dev"), strict=True)
+        ]
+    assert "number 3" in messages.alt_text((await club.slash(club.dev, "profile")).response)
+
+
+async def test_pages_of_a_leaderboard_full_of_ties_miss_nobody_in_either_direction(club):
+    whims = random.Random(1)
+    standings = {n: whims.choice((-40_000, -1, 0, 31, 32, 1023, 1024, 2**26)) for n in range(1, 36)}
+    rate(club, dict.fromkeys(standings, 500))
+    rate(club, standings)
+    pages = [(await club.slash(club.ann, "top", game="cricket")).response]
+    texts = [messages.text(pages[0])]
+    while "Next" in messages.buttons(pages[-1]):
+        pages.append(panel(await club.press(club.ann, "Next", pages[-1])))
+        texts.append(messages.text(pages[-1]))
+    ordered = sorted(standings.values(), reverse=True)
+    assert re.findall(r"\*\*(\d+)\.\*\* .* \*\*(-?\d+)", "\n".join(texts)) == [
+        (str(ordered.index(each) + 1), str(each)) for each in ordered
+    ]
+    assert private(await club.press(club.ann, "Previous", pages[-1])) == texts[-2]
+
+
+async def test_the_record_beside_a_rating_is_of_rated_games(club):
+    await bob_resigns(club)
+    await club.slash(club.ann, "cricket solo")
+    await club.slash(club.ann, "game resign")
+    board = messages.text((await club.slash(club.cat, "top", game="cricket")).response)
+    assert f"Ann · **{ratings(club)['Ann']}** (1–0)" in board
+
+
+async def test_deleting_ones_data_starts_ones_rating_afresh_as_the_warning_says(club):
+    for _ in range(3):
+        await bob_resigns(club)
+    low, warning = ratings(club)["Bob"], panel(await club.slash(club.bob, "privacy delete"))
+    assert "ratings" in messages.text(warning)
+    await club.press(club.bob, "Delete my data", warning)
+    await bob_resigns(club)
+    assert low < ratings(club)["Bob"] < 1000
+
+
+async def test_a_pick_from_the_leaders_rewrites_the_menu_so_that_it_can_be_picked_again(club):
+    await bob_resigns(club)
+    leaders = (await club.slash(club.cat, "top")).response
+    for _ in range(2):
+        picked = await club.pick(club.cat, "Card Cricket", leaders)
+        assert not picked.response.ephemeral
+        assert (picked.response.id, messages.text(picked.response)[:15]) == (leaders.id, "### The leaders")
+        assert "Find me" not in messages.buttons(picked.response)
+        assert "**2.** Bob" in private(picked)

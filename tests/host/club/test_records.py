@@ -11,7 +11,9 @@ import pytest
 
 from games.cards import FULL_PACK
 from games.chance import Chance
+from tests.games.craps.playing import faded_table
 from tests.games.cricket.playing import challenge, finish_match, past_the_toss
+from tests.games.kings.playing import begin
 from tests.games.roquet.playing import gather
 from tests.support import messages
 from tests.support.cli import failure, parlour
@@ -92,7 +94,7 @@ async def test_a_replay_steps_privately_with_the_hands_open(club):
     await club.wait(91)
     await club.slash(club.ann, "game resign")
     history = panel(await club.slash(club.cat, "game history", member=club.bob))
-    assert "**Won** Parlor Roquet with Ann" in messages.text(history)
+    assert "**Won** Parlor Roquet against Ann" in messages.text(history)
     replay = panel(await club.pick(club.cat, "Game 1: Parlor Roquet", history))
     assert "step 0 of 2" in messages.text(replay)
     assert "holds" in messages.alt_text(replay)
@@ -133,3 +135,50 @@ def test_every_order_of_a_shuffle_is_as_likely_as_the_next():
     assert (
         sum((seen - 500) ** 2 / 500 for seen in orders.values()) < 49.7
     )  # chi-squared, 23 degrees, p = 0.001
+
+
+async def history(club, member):
+    """The newest game's two lines."""
+    return "\n".join(private(await club.slash(member, "game history")).splitlines()[1:3])
+
+
+async def test_history_tells_partners_from_opponents(club):
+    await gather(club, 4, partners=True)
+    await club.press(club.ann, "Start")
+    for member in (club.ann, club.cat):
+        await club.slash(member, "game resign")
+    told = await history(club, club.bob)
+    assert "**Won** Parlor Roquet with Dev, against Ann and Cat" in told
+    assert told.endswith("Ann and Cat resigned")
+
+
+async def test_history_says_how_a_game_ended(club):
+    await challenge(club, format="quick")
+    await finish_match(club)
+    own, other = (score for (score,) in club.sql("SELECT score FROM seats ORDER BY seat"))
+    assert (await history(club, club.ann)).endswith(f"played out, {own}–{other}")
+    await past_the_toss(club)
+    await club.wait(3600)
+    assert (await history(club, club.ann)).endswith("ran out of time")
+    await faded_table(club)
+    await club.slash(club.mod, "game end")
+    assert re.search(r"Played\*\* .* with Bob\n.*net", await history(club, club.ann))
+
+
+@pytest.mark.parametrize("how", ["ended early", "called off, as nobody moved"])
+async def test_a_kings_game_with_no_winner_is_not_listed_as_played(club, how):
+    await begin(club)
+    await (club.slash(club.mod, "game end") if how == "ended early" else club.wait(3600))
+    told = await history(club, club.ann)
+    assert "**No result:** Kings Cribbage against Bob" in told
+    assert told.endswith(how)
+
+
+async def test_a_pick_from_history_rewrites_the_menu_so_that_it_can_be_picked_again(club):
+    await challenge(club)
+    await club.slash(club.ann, "game resign")
+    listed = panel(await club.slash(club.ann, "game history"))
+    for _ in range(2):
+        picked = await club.pick(club.ann, "Game 1: Card Cricket", listed)
+        assert (picked.response.id, "Ann's games" in messages.text(picked.response)) == (listed.id, True)
+        assert "Replay of game 1" in private(picked)

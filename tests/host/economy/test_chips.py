@@ -1,9 +1,12 @@
 """Chips, stakes and the settings that govern them."""
 
+import re
+
 import discord
 import pytest
 
 from bot.store.chips.ledger import SUPPLY_CAP
+from tests.games.craps.playing import faded_table, private_table
 from tests.games.cricket.playing import challenge
 from tests.support import messages
 from tests.support.club import panel, private
@@ -58,7 +61,7 @@ async def test_any_other_amount_is_refused_with_its_cause(club):
     }
     for typed, cause in causes.items():
         assert cause in private(await give(club, typed)), typed
-    assert club.sql("SELECT * FROM transfers") == []
+    assert club.chips(club.ann) == (1000, 0)
 
 
 async def test_gifts_go_only_to_other_people_and_within_the_daily_limit(club):
@@ -130,7 +133,7 @@ async def test_a_manager_grants_and_takes_only_free_chips(club):
 async def test_the_supply_is_capped(club):
     await give(club, "1")
     club.sql(
-        "INSERT INTO transfers SELECT NULL, source, target, ?, 'grant', at FROM transfers LIMIT 1",
+        "INSERT INTO transfers SELECT NULL, source, target, ?, 'grant', at, NULL FROM transfers LIMIT 1",
         SUPPLY_CAP - 2010,
     )
     club.sql("UPDATE accounts SET balance = balance + ? WHERE owner_id = ?", SUPPLY_CAP - 2010, club.ann.id)
@@ -191,3 +194,124 @@ async def test_a_bad_setting_is_named_and_none_of_the_command_is_kept(club):
     refusal = await club.slash(club.mod, "parlour settings", starting_chips="5", table_minimum="20k")
     assert "no more than the maximum" in private(refusal)
     assert "Starting chips: **1,000**" in private(await club.slash(club.mod, "parlour settings"))
+
+
+async def new_season(club):
+    await club.press(club.mod, "Start a new season", panel(await club.slash(club.mod, "parlour reset")))
+
+
+async def test_history_has_a_running_balance_that_agrees_with_the_balance_after_a_new_season(club):
+    await challenge(club, stake="250")
+    await club.slash(club.ann, "game resign")
+    await new_season(club)
+    history = private(await club.slash(club.ann, "chips history")).splitlines()[1:]
+    assert [line.rpartition(" · ")[0] for line in history] == [
+        "**+1,000** starting chips · 1,000 free",
+        "**−750** handed in for a new season · 0 free",
+        "**−250** lost to Bob at Card Cricket · 750 free",
+        "250 staked at Card Cricket · 750 free, 250 at stake",
+        "**+1,000** starting chips · 1,000 free",
+    ]
+    assert "**1,000 chips** free" in private(await club.slash(club.ann, "chips balance"))
+
+
+async def test_the_running_balance_carries_over_to_the_next_page(club):
+    for _ in range(11):
+        await give(club, "1")
+    first = panel(await club.slash(club.ann, "chips history"))
+    pages = messages.text(first) + private(await club.press(club.ann, "Next", first))
+    assert re.findall(r"([\d,]+) free", pages) == [f"{chips:,}" for chips in range(989, 1001)]
+
+
+@pytest.mark.parametrize(
+    "shown_by", ["balance", "a friend", "profile", "history", "a refusal", "a take", "a bet"]
+)
+async def test_a_balance_once_shown_is_the_members_whatever_the_starting_chips_become(club, shown_by):
+    match shown_by:
+        case "balance" | "history":
+            await club.slash(club.ann, f"chips {shown_by}")
+        case "a friend":
+            await club.slash(club.bob, "chips balance", member=club.ann)
+        case "profile":
+            await club.slash(club.ann, "profile")
+        case "a refusal":
+            assert "you have 1,000 free" in private(await give(club, "2k"))
+        case "a take":
+            await club.slash(club.mod, "parlour take", member=club.ann, amount="2k")
+        case "a bet":
+            await private_table(club, club.bob)
+            await club.slash(club.bob, "craps bet", amount="10")
+            await club.press(club.ann, "Bet against")
+    assert "keep them" in private(await club.slash(club.mod, "parlour settings", starting_chips="50"))
+    assert "**1,000 chips** free" in private(await club.slash(club.ann, "chips balance"))
+    assert "**50 chips** free" in private(await club.slash(club.cat, "chips balance"))
+
+
+async def test_the_reply_says_that_open_tables_keep_their_limits(club):
+    await private_table(club)
+    assert "already open keep theirs" in private(
+        await club.slash(club.mod, "parlour settings", table_maximum="20")
+    )
+    assert "already open" not in private(await club.slash(club.mod, "parlour settings"))
+
+
+async def test_a_manager_who_is_playing_is_told_to_ask_another_moderator(club):
+    await club.slash(club.mod, "cricket challenge", opponent=club.bob, stake="10", series=3)
+    await club.press(club.bob, "Accept")
+    advice = private(await club.slash(club.mod, "parlour reset"))
+    assert club.board().jump_url in advice
+    assert "ask another moderator" in advice
+    other = club.member(
+        "Eve", roles=[club.guild.create_role("Mods", permissions=discord.Permissions(manage_messages=True))]
+    )
+    await club.slash(other, "game end")
+    assert "This ends season 1" in private(await club.slash(club.mod, "parlour reset"))
+
+
+async def test_a_manager_at_a_craps_table_can_follow_the_advice(club):
+    await faded_table(club)
+    await club.slash(club.mod, "craps bet", amount="5")
+    assert "leave with `/game resign`" in private(await club.slash(club.mod, "parlour reset"))
+    await club.slash(club.mod, "game resign")
+    assert ": use `/game end` there" in private(await club.slash(club.mod, "parlour reset"))
+    await club.slash(club.mod, "game end")
+    assert "This ends season 1" in private(await club.slash(club.mod, "parlour reset"))
+
+
+async def test_a_manager_who_cannot_end_games_is_told_who_can(club):
+    await challenge(club, stake="10")
+    role = club.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+    advice = private(await club.slash(club.member("Eve", roles=[role]), "parlour reset"))
+    assert "somebody with Manage Messages" in advice
+
+
+async def test_a_game_whose_channel_was_deleted_does_not_get_advice_to_go_there(club):
+    den = club.guild.create_text_channel("den")
+    await club.slash(club.ann, "cricket challenge", den, stake="10")
+    await club.press(club.bob, "Accept", club.board(den))
+    await club.backend("delete_channel", den.id)
+    advice = private(await club.slash(club.mod, "parlour reset"))
+    assert "/game end" not in advice
+    assert f"<@{club.ann.id}> or <@{club.bob.id}> can bring it to another channel with `/games`" in advice
+
+
+@pytest.mark.parametrize("offline", [False, True])
+async def test_a_deleted_channel_or_role_leaves_the_settings_with_a_note(club, offline):
+    den, role = club.guild.create_text_channel("den"), club.guild.create_role("Benched")
+    await club.slash(club.mod, "parlour settings", allow_channel=den, barred_role=role)
+    if offline:
+        await club.env.bot.close()
+        del club.env.backend.get_guild(club.guild.id).roles[role.id]
+        club.env.backend.get_guild(club.guild.id).channel_ids.remove(den.id)
+        await club.restart()
+    else:
+        await club.backend("delete_channel", den.id)
+        await club.backend("delete_role", club.guild.id, role.id)
+    await club.slash(club.ann, "cricket solo")
+    assert "Heads" in club.buttons()
+    shown = private(await club.slash(club.mod, "parlour settings"))
+    for told in ("Channels: any", "May not play: nobody", "opened in any channel", "Nobody is barred now"):
+        assert told in shown
+    assert ("**den**" in shown) != offline
+    shown = private(await club.slash(club.mod, "parlour settings", allow_channel=club.channel))
+    assert ("allowed channel" in shown, "barred role" in shown) == (False, True)

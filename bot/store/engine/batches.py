@@ -1,0 +1,22 @@
+"""Changing a limited number of rows, at a cost that does not depend on how many others there are."""
+
+from collections.abc import Sequence
+
+from bot.store.engine.files import Transaction
+
+
+def delete_some(
+    tx: Transaction, table: str, key: str, where: str, values: Sequence[object], most: int
+) -> int:
+    """Return how many rows were deleted. `key` lists the columns of the table's primary key."""
+    return change_some(tx, f"DELETE FROM {table}", table, key, where, values, most)
+
+
+def change_some(
+    tx: Transaction, change: str, table: str, key: str, where: str, values: Sequence[object], most: int
+) -> int:
+    # Given `(key) IN (SELECT …)`, SQLite may search by the key's first column only, and read a whole server.
+    keys = tx.execute(f"SELECT {key} FROM {table} WHERE {where} LIMIT {most:d}", values).fetchall()
+    if keys:
+        tx.executemany(f"{change} WHERE ({key}) = ({', '.join('?' * len(keys[0]))})", keys)
+    return len(keys)
