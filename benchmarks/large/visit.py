@@ -83,6 +83,8 @@ class _Visit:
             club.channel, table = club.rooms[name], kind(club)
             async with self.measuring(f"starting {name}"):
                 await table.begin()
+            while name == "kings" and not choices(view := _kings_view(club)):
+                await club.slash(table.whose_turn(), "kings swap", tiles=" ".join(map(code, view.rack)))
             for _ in range(_MOVES_A_GAME):
                 move = await table.next_move()
                 async with self.measuring(MOVES):
@@ -106,7 +108,6 @@ class _Visit:
             entries = table.entries()
             await self.slash(club.ann, "kings rack")
             await self.slash(table.whose_turn(), "kings swap", tiles=code(_kings_view(club).rack[0]))
-            await self.slash(table.whose_turn(), "kings pass")
             laid = sorted(choices(_kings_view(club))[0].placing())
             is_across = laid[-1][0] - laid[0][0] < SIZE
             await self.slash(
@@ -116,6 +117,7 @@ class _Visit:
                 direction="across" if is_across else "down",
                 tiles=" ".join(code(tile) for _, tile in laid),
             )
+            await self.slash(table.whose_turn(), "kings pass")
             assert table.entries() == entries + 3
 
     async def _lookups(self) -> None:

@@ -304,6 +304,8 @@ async def test_a_deleted_channel_or_role_leaves_the_settings_with_a_note(club, o
         del club.env.backend.get_guild(club.guild.id).roles[role.id]
         club.env.backend.get_guild(club.guild.id).channel_ids.remove(den.id)
         await club.restart()
+        # Discord sends this for each server at a log-in, and SimCord does not.
+        await club.gateway_event("guild_available", club.env.bot.get_guild(club.guild.id))
     else:
         await club.backend("delete_channel", den.id)
         await club.backend("delete_role", club.guild.id, role.id)
