@@ -2,7 +2,7 @@
 
 import json
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 
 import pytest
 
@@ -121,6 +121,24 @@ async def test_a_half_erased_server_is_refused_and_then_starts_afresh_with_its_r
     assert dump(club).keys() == {"meta", "sqlite_sequence"}
     assert sum(each.stat().st_size for each in club.database.parent.iterdir()) < size - 700_000
     assert "**1,000 chips** free" in private(await club.slash(club.ann, "chips balance"))
+
+
+async def test_erasing_needs_little_free_disk(club):
+    await bob_loses(club)
+    numbers = "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
+    club.sql(f"{numbers} INSERT INTO entries SELECT 1, i, printf('%500s', ''), NULL FROM n")
+    await club.backend("remove_guild", club.guild.id)
+    await club.restart(outage=31 * DAY)
+
+    def room():
+        return sum(each.stat().st_size for each in club.database.parent.iterdir())
+
+    before, holds = room(), Holds(lambda connection: nullcontext(room))
+    with holds.round():
+        holds.command = "tidy"
+        await club.wait(3601)
+    assert holds.longest()["tidy"] < before + 1_000_000
+    assert room() < 1_000_000 < 10_000_000 < before
 
 
 async def test_a_departed_servers_games_are_all_closed_though_a_kill_comes_between_them(club):

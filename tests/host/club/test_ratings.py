@@ -172,3 +172,15 @@ async def test_a_pick_from_the_leaders_rewrites_the_menu_so_that_it_can_be_picke
         assert (picked.response.id, messages.text(picked.response)[:15]) == (leaders.id, "### The leaders")
         assert "Find me" not in messages.buttons(picked.response)
         assert "**2.** Bob" in private(picked)
+
+
+async def test_equal_records_share_a_place_in_the_record_book(club):
+    for member_id, value in enumerate((9, 9, 4), start=1):
+        club.sql(
+            "INSERT INTO bests VALUES (?, ?, 'cricket', 'Most cards in a turn', ?, 0)",
+            club.guild.id,
+            member_id,
+            value,
+        )
+    book = messages.text((await club.slash(club.ann, "cricket records")).response)
+    assert re.findall(r"(\d)\. \*\*(\d)", book) == [("1", "9"), ("1", "9"), ("3", "4")]

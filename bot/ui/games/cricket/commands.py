@@ -98,7 +98,8 @@ async def records(interaction: discord.Interaction) -> None:
     lines = ["### 🏏 Card Cricket records"]
     for title, feats in book.items():
         lines.append(f"**{title}**")
-        for place, feat in enumerate(feats, start=1):
+        for feat in feats:
+            place = 1 + sum(other.value > feat.value for other in feats)
             lines.append(f"{place}. **{feat.value}** by {member_name(feat.name)}, {date(feat.set_at)}")
     if not book:
         lines.append(
