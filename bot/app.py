@@ -8,9 +8,11 @@ from typing import Any
 import discord
 from discord.ext import commands
 
+from bot.host import chores
 from bot.host.admin import upkeep
 from bot.host.host import Host
 from bot.host.tables import pauses
+from bot.listeners import listen
 from bot.runtime.clock import Clock
 from bot.settings import Settings
 from bot.store.engine.database import Database
@@ -60,6 +62,7 @@ class Parlour(commands.AutoShardedBot):
         self._dispatcher.hear = self._timekeeping.hear
         self._offline_shards: set[int] = set()
         self._tidying = Tidying(self.host, self._present)
+        listen(self, self.host)
         self._started = self._stopping = False
 
     async def setup_hook(self) -> None:
@@ -130,7 +133,7 @@ class Parlour(commands.AutoShardedBot):
             await self._keep_up(pauses.resume_in, *where, "locked")
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
-        await self._keep_up(upkeep.removed_from, guild.id)
+        await chores.leave(self.host, guild.id)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.write(upkeep.added_to, guild.id)

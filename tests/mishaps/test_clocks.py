@@ -70,7 +70,9 @@ async def test_clocks_survive_a_step_of_the_machines_clock(club, table, monkeypa
 
 
 @pytest.mark.parametrize("hours", [-30, 30])
-async def test_a_bot_that_starts_with_the_wrong_time_is_set_right_by_the_first_press(club, monkeypatch, hours):
+async def test_a_bot_that_starts_with_the_wrong_time_is_set_right_by_the_first_press(
+    club, monkeypatch, hours
+):
     await past_the_toss(club)
     await club.slash(club.cat, "chips daily")
     step_the_machines_clock(monkeypatch, hours=hours)

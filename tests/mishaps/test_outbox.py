@@ -101,4 +101,4 @@ async def test_when_the_hard_computer_fails_a_simpler_one_moves(club, monkeypatc
     await club.pick(club.ann, "Computer: hard")
     await club.press(club.ann, "Start")
     await club.wait(200)
-    assert club.sql("SELECT count(*) FROM entries WHERE entry LIKE '%\"act\",\"seat\":1%'")[0][0]
+    assert club.sql('SELECT count(*) FROM entries WHERE entry LIKE \'%"act","seat":1%\'')[0][0]

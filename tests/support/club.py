@@ -3,7 +3,6 @@
 import sqlite3
 from contextlib import asynccontextmanager, closing
 
-
 import discord
 import msgspec
 import simcord

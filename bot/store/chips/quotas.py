@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Mapping
 
+from bot.store.engine.batches import delete_some
 from bot.store.engine.files import Transaction
 
 
@@ -32,8 +33,11 @@ def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, riv
     return used(tx, guild_id, member_id, kind, day)
 
 
-def drop_daily(tx: Transaction, before_day: int) -> None:
-    tx.execute("DELETE FROM quotas WHERE kind != 'start' AND period < ?", (before_day,))
+def drop_daily(tx: Transaction, before_day: int, most: int = -1) -> int:
+    """Return how many were dropped. By default there is no limit."""
+    return delete_some(
+        tx, "quotas", "guild_id, mark, kind", "kind != 'start' AND period < ?", [before_day], most
+    )
 
 
 def exposure_elsewhere(tx: Transaction, guild_id: int, member_id: int, game_id: int) -> int:

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
-from bot.store.engine import files, schema
+from bot.store.engine import files, schema, space
 from bot.store.engine.connection import Connection
 from bot.store.engine.files import Transaction, connect, explained
 from bot.store.engine.jobs import Job, run_together
@@ -96,6 +96,7 @@ class Database:
             is_copy = not in_use and schema.version(connection) > 0
             schema.migrate(connection, self.path)
             self._mark.check(connection, is_copy=is_copy)
+            space.allow_shrinking(connection)
             for pragma in _PRAGMAS:
                 connection.execute(f"PRAGMA {pragma}")
             # A read-only file opens happily, and would fail only at the first move.
