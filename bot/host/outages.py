@@ -24,6 +24,8 @@ class Outages:
 
     def end_at(self, now: float) -> None:
         self._awake_since = now
+        # These are now out of date, and lie in the future if the time has just been put back.
+        self._back_at.clear()
 
     def note_failure(self) -> None:
         self._cannot_write = True

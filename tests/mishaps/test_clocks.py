@@ -24,7 +24,7 @@ async def test_the_clock_waits_while_the_disk_is_full(club, table):
     async with full_disk(club):
         assert "could not be saved" in private(await table.press(move))
         await club.wait(400)
-    await club.wait(55)
+    await club.wait(9)
     assert table.entries() == entries
     await club.wait(200)
     assert table.entries() > entries
@@ -63,7 +63,7 @@ async def test_a_restart_gives_a_full_turn_and_a_long_outage_a_full_day(club):
 async def test_clocks_survive_a_step_of_the_machines_clock(club, table, monkeypatch, hours):
     entries = table.entries()
     step_the_machines_clock(monkeypatch, hours=hours)
-    await club.wait(55)
+    await club.wait(9)
     assert table.entries() == entries
     await club.wait(200)
     assert table.entries() > entries

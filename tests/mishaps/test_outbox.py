@@ -49,8 +49,7 @@ async def test_a_board_that_keeps_failing_stops_the_clocks_until_it_is_shown(clu
     await club.wait(3000)
     assert table.entries() == entries
     club.env.backend.faults.clear()
-    while "time runs out" not in club.text() or table.entries() == entries:
-        await club.wait(600)
+    await club.wait(3600)
     assert table.entries() > entries
 
 
@@ -59,6 +58,7 @@ async def test_showing_a_board_on_a_full_disk_leaves_one_board(club):
     await past_the_toss(club)
     async with full_disk(club):
         await club.slash(club.ann, "game show")
+    await club.wait(7)
     await move(club)
     await club.restart()
     await club.wait(100)
