@@ -180,12 +180,12 @@ class Match(Struct, frozen=True):
     result: Result | None = None
     switched_at: int | None = None
     """The step at which the mover last pressed Auto-play."""
-    timed_out: Seat | None = None
-    """Whose time ran out, if the bot made the last move for them."""
     # Each counts what makes one kind of control stale.
     step: int = 0
     appeal_step: int = 0
     auto_step: int = 0
+    timed_out: Seat | None = None
+    """Whose time ran out, if the bot made the last move for them."""
 
     @property
     def batter(self) -> Seat:

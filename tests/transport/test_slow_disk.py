@@ -51,8 +51,9 @@ async def test_queued_presses_share_a_commit_and_a_refused_one_leaves_nothing(wi
         after = claims(wire, 3)
         await queued([*before, gift, *after])
     await answered([*before, gift, *after])
-    assert statements.count("BEGIN IMMEDIATE") == 1
-    assert any("'gift'" in statement for statement in statements)
+    # Start-up has writes of its own, so only the commits that move chips are counted.
+    (shared,) = [each for each in "\n".join(statements).split("COMMIT") if "INTO transfers" in each]
+    assert "'gift'" in shared
     assert "daily limit on gifts" in gift.text
     assert all("You claimed" in each.text for each in before + after)
     assert (wire.transfers("daily"), wire.transfers("gift")) == ([100] * 6, [])

@@ -28,6 +28,10 @@ class Evening(RuleBasedStateMachine):
     def table(self):
         return self.bench.table
 
+    @property
+    def bets_are_closing(self):
+        return any(timer.name == "bets" for timer in RULES.timers(self.bench.state))
+
     def person(self, pick):
         people = [player.seat for player in self.table.players if not player.computer]
         return people[pick % len(people)]
@@ -48,7 +52,7 @@ class Evening(RuleBasedStateMachine):
         for _ in range(times):
             with suppress(Refusal):
                 self.bench.act(self.table.shooter, Throw())
-            if len(RULES.timers(self.bench.state)) > 1:
+            if self.bets_are_closing:
                 self.bench.ring()
 
     @while_open
@@ -109,7 +113,7 @@ class Evening(RuleBasedStateMachine):
     @invariant()
     def a_live_bet_always_has_somebody_to_throw_for_it(self):
         if self.table.matches:
-            assert RULES.turns(self.bench.state) or len(RULES.timers(self.bench.state)) > 1
+            assert RULES.turns(self.bench.state) or self.bets_are_closing
         assert all(match.right != match.wrong for match in self.table.matches)
 
     @invariant()

@@ -11,8 +11,7 @@ from PIL import Image
 
 from bot.store import careers
 from tests.games.cricket.playing import challenge, finish_match
-from tests.games.cricket.stacked import DEAD
-from tests.games.cricket.test_match import chase
+from tests.games.cricket.test_match import LINE_THEN_DEAD, chase
 from tests.games.roquet.playing import gather, mover, take_turn
 from tests.support import messages
 from tests.support.club import panel, private
@@ -48,9 +47,9 @@ async def test_resigning_is_a_rated_loss(club):
 
 async def test_a_tie_between_equals_moves_neither_rating(club):
     await challenge(club)
-    club.stack(chase(DEAD, target=10, wickets=9, appeals="umpire").match)
+    club.stack(chase(LINE_THEN_DEAD, target=5, wickets=9).deal(2).match)
     await club.slash(club.ann, "game show")
-    await club.press(club.members[club.state().mover], "Bat")
+    await club.press(club.bob, "Howzat!")
     assert "Match tied" in club.text()
     assert ratings(club) == {"Ann": 1000, "Bob": 1000}
 

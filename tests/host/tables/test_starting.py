@@ -137,7 +137,7 @@ async def test_when_both_press_rematch_it_begins(club):
     await challenge(club, format="quick")
     await club.slash(club.bob, "game resign")
     finished = club.board()
-    assert "Ann wins by concession" in club.text()
+    assert "Ann wins by default" in club.text()
     assert "Only its players" in private(await club.press(club.cat, "Rematch", finished))
     await club.press(club.bob, "Rematch", finished)
     assert f"<@{club.ann.id}>, **Bob** challenges" in club.text()
