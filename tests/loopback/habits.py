@@ -77,7 +77,8 @@ def was_refused(interaction):
     reply = interaction.replies[0]
     golden = reply.content.components[0].get("accent_color") == GOLD
     if reply.message.private and golden and not reply.content.controls:
-        return True
+        # An appeal that is turned down has still been made.
+        return reply.content.text != "Not out."
     return any(words in reply.content.text for words in _DID_NOTHING)
 
 

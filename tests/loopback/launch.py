@@ -2,9 +2,13 @@
 
 import os
 import sys
+from datetime import timedelta
+from pathlib import Path
 
 import discord
 import yarl
+
+CLOCK_FILE = "hours-fast"
 
 
 def addresses(port):
@@ -28,8 +32,16 @@ async def without_waiting(client, shard_id, *, initial=False):
     client._connection.guild_ready_timeout = 0.1
 
 
+def wrong_time(true_time=discord.utils.utcnow):
+    """The machine's clock, put out by the hours in a file in the working folder."""
+    file = Path(CLOCK_FILE)
+    return true_time() + timedelta(hours=int(file.read_text() or 0) if file.exists() else 0)
+
+
 def main():
     point_at_loopback()
+    if Path(CLOCK_FILE).exists():
+        discord.utils.utcnow = wrong_time
     from bot.cli import app
 
     app(["run"])

@@ -62,8 +62,11 @@ class Fault:
     times: float = 1
     carried_out: bool = False
     """The request takes effect, and only its answer fails."""
+    code: int = 0
 
     def refusal(self):
+        if self.code:
+            return Refused(self.status, self.code, "Refused")
         if self.status == 429:
             return too_many(0.2)
         if self.status == 403:

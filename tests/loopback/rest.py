@@ -27,6 +27,7 @@ class Call:
     code: int = 0
     moving: bool = False
     """Whether it carried a GIF."""
+    has_files: bool = False
 
 
 def read_body(content_type, body):

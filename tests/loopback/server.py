@@ -55,6 +55,12 @@ class Loopback:
             self._channels = {each.id: each for guild in self.guilds for each in guild.channels}
         return self._channels.get(id)
 
+    def channel_of(self, call):
+        """The channel that a request writes to, if any."""
+        if call.route == "answer" or call.bucket == "token":
+            return getattr(self.interactions.get(call.args[0]), "channel", None)
+        return self.channel(int(call.args[0])) if call.bucket else None
+
     def slash(self, who, channel, words, /, **options):
         return self.deliver(Interaction(who, channel, _COMMAND, payloads.command(words, options)))
 
@@ -94,6 +100,7 @@ class Loopback:
             return web.Response(status=400)
         call = rest.route(request.method, request.path)
         call.moving = b"GIF89a" in body
+        call.has_files = request.content_type.startswith("multipart/")
         self.calls.append(call)
         self.in_flight += 1
         try:

@@ -62,13 +62,16 @@ class Table:
     def _in_lobby(self, board):
         shown, opener = board.content, self.members[0]
         controls = {each["custom_id"].split(":")[1]: each for each in shown.controls}
+        is_a_game = any(each["custom_id"].startswith(f"{self.plan.game}:") for each in shown.controls)
         absent = [member for member in self.members if member.name not in shown.text]
         if absent and "join" in controls:
             return self.server.press(absent[0], board, controls["join"])
+        if "resume" in controls:
+            return self.server.press(self.random.choice(self.members), board, controls["resume"])
+        if self.plan.computer and "computer" in controls and not is_a_game and "Computer" not in shown.text:
+            return self.server.press(opener, board, controls["computer"])
         if "start" not in controls:
             return None
-        if self.plan.computer and "Computer" not in shown.text:
-            return self.server.press(opener, board, controls["computer"])
         if "level" in controls and f"({self.plan.computer})" not in shown.text:
             return self.server.press(opener, board, controls["level"], [self.plan.computer])
         return self.server.press(opener, board, controls["start"])

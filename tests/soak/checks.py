@@ -63,7 +63,7 @@ async def examine(server, bot):
         "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
         "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
         "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
-        "errors_logged": re.findall(rf"^.*(?: ERROR |^Traceback|{TOKEN}).*$", bot.log, re.MULTILINE),
+        "errors_logged": _unexpected_errors(bot.log),
     }
     return {
         "games_finished": dict(Counter(name for _, name in played)),
@@ -123,6 +123,11 @@ def _replays(database, game_id):
         return False
     same_state = msgspec.json.encode(last) == msgspec.json.encode(session.state)
     return same_state and record.digest() == session.game.digest
+
+
+def _unexpected_errors(log):
+    errors = re.findall(rf"^.*(?: ERROR |^Traceback|{TOKEN}).*$", log, re.MULTILINE)
+    return [line for line in errors if TOKEN in line or not line.endswith("the disk is full or failing")]
 
 
 def _damage(database):

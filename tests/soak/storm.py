@@ -1,19 +1,22 @@
 """The play, the failures and the kills, and then a calm in which every game is played to its end."""
 
 import asyncio
+import itertools
 import random
 import signal
 import time
 from collections import Counter, deque
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
 from tests.loopback.habits import Plan
+from tests.loopback.launch import CLOCK_FILE
 from tests.loopback.limits import ANSWER_SECONDS, Fault
 from tests.loopback.process import BotProcess
 from tests.loopback.server import SLOW_NETWORK, Loopback
 from tests.loopback.stored import rows
 from tests.loopback.table import Table
 from tests.loopback.world import until
+from tests.soak import mishaps
 
 PLANS = (
     Plan("cricket challenge", 2, {"format": "quick", "stake": "20"}),
@@ -44,7 +47,11 @@ class Storm:
             for number, plan in enumerate(plans)
         ]
         self.counts = Counter()
+        self.locked = None
+        """A channel in which members can do nothing."""
+        self._mishaps = itertools.cycle(mishaps.in_turn())
         self._calm = False
+        (folder / CLOCK_FILE).touch()
 
     async def run(self, kills):
         began = time.monotonic()
@@ -95,11 +102,15 @@ class Storm:
             await self.bot.connected(range(self.server.shards))
             self.server.delay = SLOW_NETWORK if self.random.random() < 0.3 else None
             seconds = self.random.uniform(*_LIFE_SECONDS)
-            await asyncio.sleep(seconds / 2)
+            if mishap := next(self._mishaps):
+                self.counts[mishap.__name__] += 1
+            await asyncio.sleep(seconds / 4)
+            async with mishap(self) if mishap else nullcontext():
+                await asyncio.sleep(seconds / 2)
             if self.random.random() < 0.5:
                 self.counts["dropped_connections"] += 1
                 self.server.gateway.drop(self.random.randrange(2), resumable=self.random.random() < 0.7)
-            await asyncio.sleep(seconds / 2)
+            await asyncio.sleep(seconds / 4)
         assert self.bot.running, f"the bot stopped by itself:\n{self.bot.log[-2000:]}"
         await self.bot.stop(signal.SIGKILL)
         self.counts["kills"] += 1
@@ -110,6 +121,7 @@ class Storm:
         earlier, presses = deque(maxlen=20), 0
         while not (self._calm and self._is_free(table.channel)):
             await until(lambda: self.server.gateway.connected(table.channel.guild.shard), 300, "the bot")
+            await until(lambda: self.locked is not table.channel, what="the thread to be unlocked")
             presses += 1
             table.leaving |= self._calm or presses % _PRESSES_A_SITTING == 0
             earlier.append(table.press())

@@ -10,6 +10,7 @@ import pytest
 from games.registry import GAME_NAMES
 from tests.loopback import stored
 from tests.loopback.habits import was_refused
+from tests.soak import mishaps
 from tests.soak.checks import ONCE_ONLY, examine
 from tests.soak.storm import Storm
 
@@ -26,6 +27,7 @@ async def test_nothing_is_lost(storm):
     assert report["problems"] == {}
     assert set(report["games_finished"]) == set(GAME_NAMES)
     assert report["actions_acknowledged"] > 100
+    assert all(storm.counts[mishap.__name__] for mishap in mishaps.in_turn() if mishap)
 
 
 DAMAGE = {

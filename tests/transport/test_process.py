@@ -92,10 +92,8 @@ async def test_the_log_holds_neither_a_token_nor_a_live_seed(bot, remote, server
     await bot.start(PARLOUR_LOG_LEVEL="DEBUG")
     table, damaged = await remote.table(), await remote.table()
     seeds = [remote.game(each, "seed") for each in (table, damaged)]
-    for status in (429, 500, 403):
-        server.faults.append(
-            Fault(status, lambda call: call.route == "answer" or call.bucket, 4 if status == 403 else 1)
-        )
+    for status, times in ((429, 1), (500, 1), (403, float("inf"))):
+        server.faults.append(Fault(status, lambda call: call.route == "answer" or call.bucket, times))
     server.press(table.members[0], table.channel.board, "Auto-play")
     await until(lambda: "its board could not be shown" in bot.log)
     server.faults.clear()

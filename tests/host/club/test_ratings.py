@@ -47,9 +47,9 @@ async def test_resigning_is_a_rated_loss(club):
 
 async def test_a_tie_between_equals_moves_neither_rating(club):
     await challenge(club)
-    club.stack(chase(LINE_THEN_DEAD, target=5, wickets=9).deal(2).match)
+    club.stack(chase(LINE_THEN_DEAD, target=3, wickets=9, appeals="umpire").deal(1).match)
     await club.slash(club.ann, "game show")
-    await club.press(club.bob, "Howzat!")
+    await club.press(club.members[club.state().mover], "Deal")
     assert "Match tied" in club.text()
     assert ratings(club) == {"Ann": 1000, "Bob": 1000}
 
