@@ -18,7 +18,7 @@ from bot.settings import Settings
 from bot.store.engine.database import Database
 from bot.tidying import Tidying
 from bot.timekeeping import Timekeeping
-from bot.ui.board import trouble
+from bot.ui.board import delivery
 from bot.ui.board.boards import Boards
 from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.board.painter import Painter
@@ -66,6 +66,7 @@ class Parlour(commands.AutoShardedBot):
         self._started = self._stopping = False
 
     async def setup_hook(self) -> None:
+        shortcuts.limit_requests(self)
         await self.host.database.open()
         await self._painter.easel.open()
         await sync_commands(self._dispatcher, self.host)
@@ -121,7 +122,7 @@ class Parlour(commands.AutoShardedBot):
         await self._keep_up(upkeep.channel_deleted, channel.guild.id, [channel.id, *threads])
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        parent = trouble.parent_to_tell(event.thread)
+        parent = delivery.parent_to_tell(event.thread)
         await self._keep_up(pauses.pause_in, event.guild_id, event.thread_id, "deleted", parent)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:

@@ -54,7 +54,15 @@ _OPEN_A_PANEL = {"kings:rack", "roquet:hand", "craps:with", "craps:against"}
 FOR_ANYBODY = {f"craps:{verb}" for verb in ("with", "against", "again", "offers", "more", "seat", "ready")}
 """Controls on a board that are not only for the member whose clock is running."""
 # Refusals that come with a fresh panel. If one is reworded, the soak reports its presses as missing.
-_DID_NOTHING = ("no second bet", "made no bet", "no bet to repeat", "that press did nothing")
+_DID_NOTHING = (
+    "no second bet",
+    "made no bet",
+    "no bet to repeat",
+    "that press did nothing",
+    "Nothing has changed",
+)
+# These look like refusals, but follow an appeal that was made.
+_VERDICTS = ("Not out.", "**Run out!**")
 _UNSURE = "Discord did not take"
 
 
@@ -74,11 +82,15 @@ def was_refused(interaction):
     """Whether the member was told that nothing had been done."""
     if not interaction.replies or is_unsure(interaction):
         return False
-    reply = interaction.replies[0]
+    # A refused pick is first cleared from its menu, and then explained.
+    answers = interaction.replies[: 2 if interaction.data.get("values") else 1]
+    return any(map(_is_a_refusal, answers))
+
+
+def _is_a_refusal(reply):
     golden = reply.content.components[0].get("accent_color") == GOLD
     if reply.message.private and golden and not reply.content.controls:
-        # An appeal that is turned down has still been made.
-        return reply.content.text != "Not out."
+        return reply.content.text not in _VERDICTS
     return any(words in reply.content.text for words in _DID_NOTHING)
 
 

@@ -29,6 +29,8 @@ class Loopback:
         """Each is called with every message that is sent or edited."""
         self.delay = None
         """The least and the most seconds that a request takes. It has its effect somewhere in between."""
+        self.upload_seconds = 0
+        """How long files take to arrive."""
         self.in_flight = 0
         self.gateway, self.rest, self._limits = Gateway(self), rest.Rest(self), RateLimits()
         self._channels = {}
@@ -104,6 +106,8 @@ class Loopback:
         self.calls.append(call)
         self.in_flight += 1
         try:
+            if call.has_files and self.upload_seconds:
+                await asyncio.sleep(self.upload_seconds)
             seconds = self.random.uniform(*self.delay) if self.delay else 0
             if on_the_way := seconds and self.random.uniform(0, seconds):
                 await asyncio.sleep(on_the_way)

@@ -8,6 +8,7 @@ from bot.host.desk import Desk
 from bot.host.tables import play
 from bot.store.engine.files import connect, snapshot
 from bot.ui.board.layout import board_screen
+from bot.ui.messages.sending import UPLOADS_REFUSED
 from tests.loopback.world import Content
 
 
@@ -36,4 +37,9 @@ def board_is_current(server, database, game_id):
     with snapshot(database) as tx:
         scene = play.public_scene(Desk(tx, 0), game_id)
     message = server.channel(scene.channel_id).messages.get(scene.message_id)
-    return message is not None and message.content.components == content_of(board_screen(scene)).components
+    screen = board_screen(scene)
+    painted = replace(
+        screen, blocks=[each() if isinstance(each, partial) else each for each in screen.blocks]
+    )
+    allowed = (content_of(each).components for each in (painted, painted.as_text(UPLOADS_REFUSED)))
+    return message is not None and message.content.components in allowed

@@ -14,7 +14,7 @@ from bot.store.engine.errors import StorageError
 from bot.ui.messages import shortcuts
 from bot.ui.messages.request import Request
 from bot.ui.messages.screen import Screen, notifying
-from bot.ui.messages.sending import DISCORD_ERRORS, THREAD_LOCKED, deliver, in_time
+from bot.ui.messages.sending import DISCORD_ERRORS, THREAD_LOCKED, deliver
 
 log = logging.getLogger(__name__)
 
@@ -92,12 +92,12 @@ class BoardMessage:
         mentions = notifying(member_ids)
         try:
             sending = self.channel.send(text, allowed_mentions=mentions, suppress_embeds=True, nonce=nonce)
-            return (await in_time(sending)).id
+            return (await sending).id
         except discord.Forbidden as error:
             if self._token is None or not self.has_token() or error.code == THREAD_LOCKED:
                 raise
         following = self._token.send(text, allowed_mentions=mentions, suppress_embeds=True, wait=True)
-        return (await in_time(following)).id
+        return (await following).id
 
     async def move_to(self, message_id: int) -> None:
         """Make that message the board, and delete the one that was."""
@@ -111,7 +111,7 @@ class BoardMessage:
 
     async def delete(self, message_id: int) -> None:
         with suppress(*DISCORD_ERRORS):
-            await in_time(self.channel.get_partial_message(message_id).delete())
+            await self.channel.get_partial_message(message_id).delete()
 
     async def _edit(self, message_id: int, screen: Screen) -> None:
         self._edited_at = (self.host.now(), *self._edited_at)[:_BUSY_EDITS]

@@ -1,7 +1,6 @@
 """Keeps each board up to date. A board's requests never overlap, so an old picture cannot land last."""
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -12,12 +11,10 @@ import discord
 from bot.host.admin import showing
 from bot.host.host import Host
 from bot.host.scene import Scene, Update, board_link
-from bot.host.tables import pauses, play
-from bot.store.engine.errors import StorageError
-from bot.store.models import Pause
-from bot.ui.board import trouble
+from bot.host.tables import play
 from bot.ui.board.animator import Animator
 from bot.ui.board.board_message import BoardMessage
+from bot.ui.board.delivery import Delivery, channel_of
 from bot.ui.board.layout import board_screen, in_words
 from bot.ui.board.notifier import Notifier
 from bot.ui.board.pace import Pace
@@ -26,10 +23,8 @@ from bot.ui.board.receipts import Receipts
 from bot.ui.messages import permissions
 from bot.ui.messages.request import Request
 from bot.ui.messages.screen import GOLD, GREY, Screen
-from bot.ui.messages.sending import DISCORD_ERRORS, NO_ACCESS, Uploads, describe, error_code
+from bot.ui.messages.sending import DISCORD_ERRORS, Uploads
 from games.contract import Refusal
-
-log = logging.getLogger(__name__)
 
 # A token with less than this left is worth one extra request to renew.
 _TOKEN_MARGIN_SECONDS = 240
@@ -45,15 +40,12 @@ _Drawn = tuple[Scene[Any], Screen, float]
 @dataclass(slots=True)
 class _Board:
     message: BoardMessage
+    delivery: Delivery
     version: int = 0
     unsent: Scene[Any] | None = None
     writing: bool = False
-    failures: int = 0
-    retry: asyncio.TimerHandle | None = None
     rest: asyncio.TimerHandle | None = None
     """Set while a moving picture plays, to replace it with the still."""
-    in_hand: Request | None = None
-    """A request from a panel or a command, through which to post the board if nothing else can."""
     next_match: "_Board | None" = None
     """It is held back while a picture moves, as pings are, since either would give the result away."""
 
@@ -84,12 +76,12 @@ class Boards:
         if not afresh and request.public_message_id not in (None, message.id):
             await self._found_another(first, updates[0].scene, request)
         if not message.was_pressed(request) and not afresh:
-            first.in_hand = request
+            first.delivery.in_hand = request
             return self._write_later([first, *others], urgent=True)
         if first.writing or (self._painter.is_behind and not afresh):
             await self._acknowledge(message, request)
         await self._write(first, request)
-        if afresh and message.id is None and first.failures:
+        if afresh and message.id is None and first.delivery.failures:
             with suppress(*DISCORD_ERRORS):
                 await request.tell(Screen([_NOT_SHOWN], GOLD))
         return await self._write_all([first, *others], urgent=True)
@@ -117,7 +109,7 @@ class Boards:
     ) -> None:
         """Draw a board again if it may be behind the store, as after a restart or a failure."""
         board = self._boards.get(game_id)
-        if regardless or board is None or board.failures or not board.version:
+        if regardless or board is None or board.delivery.failures or not board.version:
             with suppress(Refusal):
                 scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
                 if self._client.get_guild(scene.guild_id) is not None:
@@ -149,7 +141,11 @@ class Boards:
             self._forget(known)
         if scene.id not in self._boards:
             channel = self._client.get_partial_messageable(scene.channel_id)
-            self._boards[scene.id] = _Board(BoardMessage(self._host, scene.id, channel, scene.message_id))
+            message = BoardMessage(self._host, scene.id, channel, scene.message_id)
+            delivery = Delivery(
+                self._client, self._host, self.uploads, message, self._try_again, self._notifier.expect
+            )
+            self._boards[scene.id] = _Board(message, delivery)
             if scene.status != "over":
                 self._in_channel[scene.channel_id] = self._boards[scene.id]
         return self._boards[scene.id]
@@ -157,7 +153,7 @@ class Boards:
     def _queue(self, update: Update) -> _Board:
         """Note the scene to show next. Changes arrive here in the order of their commits."""
         scene, board = update.scene, self._board(update.scene)
-        if scene.version >= board.version and (update.redraw or board.failures):
+        if scene.version >= board.version and (update.redraw or board.delivery.failures):
             board.version, board.unsent = scene.version, scene
             board.stop_waiting_to_rest()
         if not update.redraw and (scene.status == "over" or scene.pause == "deleted"):
@@ -212,14 +208,16 @@ class Boards:
                 scene, screen, seconds = drawn
                 if board.unsent is scene:
                     board.unsent = None
-                is_shown = await self._deliver(board, scene, screen, request, is_moving=bool(seconds))
+                is_shown = await board.delivery.send(scene, screen, request, is_moving=bool(seconds))
+                if board.delivery.has_given_up:
+                    self._forget(board)
                 request = None
                 if board.unsent is None and seconds:
                     self._rest_later(board, scene, seconds if is_shown else 0)
                 elif board.unsent is None:
                     self._after_still(board, scene)
         finally:
-            board.writing, board.in_hand = False, None
+            board.writing, board.delivery.in_hand = False, None
             if board.rest is None and (following := board.next_match) is not None:
                 board.next_match = None
                 self._write_later([board, following], urgent=True)
@@ -232,9 +230,11 @@ class Boards:
         within_limits = message.was_pressed(request) or (
             message.can_spare_edits and (message.has_token(_TOKEN_MARGIN_SECONDS) or self._pace.has_room)
         )
-        if board.failures or not within_limits:
+        if board.delivery.failures or not within_limits:
             return None
-        if not permissions.may_attach(self._channel(scene), request.interaction if request else None):
+        if not permissions.may_attach(
+            channel_of(self._client, scene), request.interaction if request else None
+        ):
             return None
         drawn = await self._animator.draw(scene)
         return (scene, *drawn) if drawn and board.unsent is scene else None
@@ -256,74 +256,17 @@ class Boards:
 
     def _after_still(self, board: _Board, scene: Scene[Any]) -> None:
         self._notifier.follow(scene, board.message)
-        if not board.failures:
-            self._receipts.add(showing.Shown(scene.id, scene.version, scene.channel_id, board.message.id))
+        if not board.delivery.failures:
+            shown = showing.Shown(scene.id, scene.version, scene.channel_id, board.message.id)
+            self._receipts.add(shown, is_final=scene.status == "over")
             if scene.status == "over":
                 self._forget(board)
 
-    def _channel(self, scene: Scene[Any]) -> permissions.Channel | None:
-        guild = self._client.get_guild(scene.guild_id)
-        return guild.get_channel_or_thread(scene.channel_id) if guild else None
-
-    async def _deliver(
-        self, board: _Board, scene: Scene[Any], screen: Screen, request: Request | None, *, is_moving: bool
-    ) -> bool:
-        screen = permissions.fitted(screen, self._channel(scene), request.interaction if request else None)
-        try:
-            await self._send(board, screen, request)
-        except DISCORD_ERRORS as error:
-            log.warning("game %d: its board could not be shown: %s", scene.id, describe(error))
-            # If a moving picture is refused, the still is tried at once, and only its failures count.
-            if not is_moving:
-                await self._failed(board, scene, trouble.cause(error))
-            return False
-        if NO_PICTURE in screen.blocks:
-            await self._failed(board, scene, None)
-            return True
-        has_recovered, board.failures = board.failures > 0, 0
-        if scene.pause and (has_recovered or scene.pause in ("no access", "unshown")):
-            with suppress(Refusal, StorageError):
-                await self._host.write(pauses.resume_in, scene.guild_id, scene.channel_id, scene.pause)
-        return True
-
-    async def _send(self, board: _Board, screen: Screen, request: Request | None) -> None:
-        began = self._host.now()
-        try:
-            await board.message.show(screen, request)
-        except discord.Forbidden as error:
-            if board.in_hand is None or error_code(error) != NO_ACCESS:
-                raise
-            await board.message.show_through(board.in_hand, permissions.shut_out(screen, self._client))
-        if request is None:
-            self.uploads.note(self._host.now() - began)
-
-    async def _failed(self, board: _Board, scene: Scene[Any], why: Pause | None) -> None:
-        """Try the board again later. If its players cannot see it, their clocks stop meanwhile."""
-        board.failures += 1
-        if why == "deleted" or (scene.status == "over" and board.failures > trouble.TRIES_FOR_A_DAY):
-            self._forget(board)
-        else:
-            self._retry_later(board)
-        if why and scene.status != "over" and why != scene.pause and (why != "unshown" or board.failures > 1):
-            # The paused board is left to the next try.
-            for update in await trouble.pause(self._host, self._client, scene, why):
-                if update.pings:
-                    self._notifier.expect(scene.id)
-
-    def _retry_later(self, board: _Board) -> None:
-        game_id = board.message.game_id
-        if board.retry is not None:
-            board.retry.cancel()
-        board.retry = asyncio.get_running_loop().call_later(
-            trouble.retry_seconds(board.failures),
-            lambda: self._host.tasks.start(
-                self.catch_up(game_id), f"game {game_id}: showing its board again"
-            ),
-        )
+    def _try_again(self, game_id: int) -> None:
+        self._host.tasks.start(self.catch_up(game_id), f"game {game_id}: showing its board again")
 
     def _forget(self, board: _Board) -> None:
-        if board.retry is not None:
-            board.retry.cancel()
+        board.delivery.stop_retrying()
         board.stop_waiting_to_rest()
         if self._boards.get(board.message.game_id) is board:
             del self._boards[board.message.game_id]

@@ -14,7 +14,7 @@ from bot.host.host import Host
 from bot.host.scene import Ping, Scene, game_link
 from bot.store.engine.errors import StorageError
 from bot.store.models import Notice, NoticeKind
-from bot.ui.board import trouble
+from bot.ui.board import delivery
 from bot.ui.board.board_message import BoardMessage
 from bot.ui.board.pace import Pace
 from bot.ui.messages.sending import DISCORD_ERRORS, describe
@@ -86,9 +86,9 @@ class Notifier:
         self._host.tasks.start(self.deliver(game_id, message, failures), f"game {game_id}: its pings")
 
     def _retry_later(self, game_id: int, message: BoardMessage | None, failures: int) -> None:
-        if failures <= trouble.TRIES_FOR_A_DAY:
+        if failures <= delivery.TRIES_FOR_A_DAY:
             self._retries[game_id] = asyncio.get_running_loop().call_later(
-                trouble.retry_seconds(failures), self._start, game_id, message, failures
+                delivery.retry_seconds(failures), self._start, game_id, message, failures
             )
 
     async def _deliver_all(self, game_id: int, message: BoardMessage | None) -> None:
@@ -133,9 +133,9 @@ class Notifier:
             if error.status >= 500 or error.status == 429:
                 raise
             log.warning("game %d: a %s ping was refused: %s", scene.id, notice.kind, describe(error))
-            why = trouble.cause(error)
+            why = delivery.cause(error)
         if why in ("locked", "deleted") and notice.channel_id == scene.channel_id:
-            self._host.announce(await trouble.pause(self._host, self._client, scene, why))
+            self._host.announce(await delivery.pause(self._host, self._client, scene, why))
         return None
 
 

@@ -17,9 +17,13 @@ class Receipts:
         self._unsaved: dict[int, Shown] = {}
         self._timer: asyncio.TimerHandle | None = None
 
-    def add(self, shown: Shown) -> None:
+    def add(self, shown: Shown, *, is_final: bool) -> None:
         self._unsaved[shown.game_id] = shown
-        self._save_later()
+        if is_final:
+            # Otherwise a bot that keeps crashing would owe more and more finished boards.
+            self._host.tasks.start(self.save(), "noting the boards shown")
+        else:
+            self._save_later()
 
     async def save(self) -> None:
         self.stop()

@@ -15,7 +15,7 @@ from bot.ui.handling.slash import command
 from bot.ui.messages import permissions
 from bot.ui.messages.fitting import lines, small
 from bot.ui.messages.screen import GOLD, Block, Button, Screen, UnknownControl, control
-from bot.ui.messages.sending import DISCORD_ERRORS, in_time
+from bot.ui.messages.sending import DISCORD_ERRORS
 from bot.ui.messages.text import countdown, plain, seat_labels
 from games.registry import title_of
 from games.words import count, listed
@@ -103,7 +103,7 @@ async def _bring_here(ctx: Context, game_id: int) -> None:
         )
         # If the old board cannot be changed, a press on it says where the game has gone.
         with suppress(*DISCORD_ERRORS):
-            await in_time(board.edit(**moved.for_editing()))
+            await board.edit(**moved.for_editing())
 
 
 async def _ask(ctx: Context, game_id: int) -> None:

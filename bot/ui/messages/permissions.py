@@ -7,7 +7,6 @@ from dataclasses import replace
 import discord
 
 from bot.ui.messages.screen import Screen
-from bot.ui.messages.sending import in_time
 from games.contract import Refusal
 from games.words import listed
 
@@ -67,7 +66,7 @@ async def require_playable(interaction: discord.Interaction, member_ids: Iterabl
     for member_id in member_ids:
         # A member who has left the server can see no channel, so any will do.
         with suppress(discord.NotFound):
-            if not known.permissions_for(await in_time(guild.fetch_member(member_id))).view_channel:
+            if not known.permissions_for(await guild.fetch_member(member_id)).view_channel:
                 raise Refusal(f"<@{member_id}> cannot see this channel. Try one that all its players can.")
 
 

@@ -15,7 +15,7 @@ from bot.store.models import Person
 from bot.ui.messages import shortcuts
 from bot.ui.messages.screen import Form, Screen
 from bot.ui.messages.sending import DISCORD_ERRORS as DISCORD_ERRORS
-from bot.ui.messages.sending import Uploads, deliver, error_code, in_time
+from bot.ui.messages.sending import Uploads, deliver, error_code
 from bot.ui.messages.sending import describe as describe
 
 log = logging.getLogger(__name__)
@@ -54,7 +54,7 @@ class Request:
     ) -> None:
         self.interaction, self._uploads = interaction, uploads or Uploads()
         self._arrived_at = time.monotonic()
-        self._answered = False
+        self._answered = self._is_answering = False
         self._thinking = False
         """A private "thinking" message is waiting to be filled in."""
         # An acknowledgement has a lock of its own, so that it never waits behind a slow upload.
@@ -84,7 +84,10 @@ class Request:
                 return
             typed = self.interaction.message is None
             try:
-                await in_time(self.interaction.response.defer(ephemeral=typed, thinking=typed))
+                if self._is_answering:
+                    await shortcuts.defer_past_upload(self.interaction)
+                else:
+                    await self.interaction.response.defer(ephemeral=typed, thinking=typed)
             except DISCORD_ERRORS as error:
                 if error_code(error) != _ALREADY_ANSWERED:
                     log.warning("an interaction could not be acknowledged: %s", describe(error))
@@ -126,7 +129,7 @@ class Request:
 
         async with self._lock:
             if await self._answer(answer, screen):
-                return message_id or (await in_time(interaction.original_response())).id
+                return message_id or (await interaction.original_response()).id
             if self._thinking:
                 # A private "thinking" message cannot be made public.
                 await self._tell(Screen(["Here it comes."]))
@@ -168,6 +171,7 @@ class Request:
             await self.acknowledge()
         if self._answered:
             return False
+        self._is_answering = True
         try:
             await self._send(send, screen)
         except DISCORD_ERRORS:
@@ -175,6 +179,8 @@ class Request:
                 if not self._answered:
                     raise
             return False
+        finally:
+            self._is_answering = False
         self._mark_answered()
         self._thinking = False
         return True

@@ -1,6 +1,5 @@
-"""What every request to Discord shares: a time limit, and words in place of an upload that is refused."""
+"""What every request to Discord shares: its ways of failing, and words in place of a refused upload."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -16,8 +15,8 @@ DISCORD_ERRORS = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 CHANNEL_GONE, NO_ACCESS, THREAD_LOCKED = 10003, 50001, 160005
 
-# This leaves room for the library's own retries, which wait 25 seconds in all.
-_SECONDS_A_REQUEST = 40
+UPLOADS_REFUSED = "Discord is refusing Parlour's uploads here"
+
 # Uploads are limited in this server, the file was flagged, or it is too large.
 _UPLOAD_REFUSED = (400001, 20009, 40005)
 _SLOW_SECONDS = 1.0
@@ -39,18 +38,13 @@ class Uploads:
         self._seconds += _NEWEST_SHARE * (seconds - self._seconds)
 
 
-async def in_time(request: Awaitable[T]) -> T:
-    async with asyncio.timeout(_SECONDS_A_REQUEST):
-        return await request
-
-
 async def deliver(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
     try:
-        return await in_time(send(screen))
+        return await send(screen)
     except discord.HTTPException as error:
         if error.code not in _UPLOAD_REFUSED or not screen.has_files:
             raise
-    return await in_time(send(screen.as_text("Discord is refusing Parlour's uploads here")))
+    return await send(screen.as_text(UPLOADS_REFUSED))
 
 
 def error_code(error: BaseException) -> int:

@@ -6,6 +6,7 @@ none of them, and cannot spare the time.
 
 from typing import Any
 
+import aiohttp
 import discord
 import msgspec
 from discord.http import Route
@@ -14,6 +15,18 @@ from discord.webhook.async_ import async_context
 from bot.ui.messages.screen import Screen
 
 _UPDATE_MESSAGE = discord.InteractionResponseType.message_update.value
+_DEFER_UPDATE = discord.InteractionResponseType.deferred_message_update.value
+_DEFER_MESSAGE = discord.InteractionResponseType.deferred_channel_message.value
+_SECONDS_A_REQUEST = 30
+
+
+def limit_requests(client: discord.Client) -> None:
+    """Give every request a time limit. Call it after logging in.
+
+    Cancelling a call would not do: if discord.py is waiting out the overall limit, it never sends again.
+    """
+    if session := client.http._HTTPClient__session:  # type: ignore[attr-defined]
+        session._timeout = aiohttp.ClientTimeout(total=_SECONDS_A_REQUEST)
 
 
 def skip_unread_parts(client: discord.Client) -> None:
@@ -34,6 +47,18 @@ async def answer_by_editing(interaction: discord.Interaction, screen: Screen) ->
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     message, files = screen.as_json()
     await _send(interaction.followup, route, {"type": _UPDATE_MESSAGE, "data": message}, files)
+
+
+async def defer_past_upload(interaction: discord.Interaction) -> None:
+    """Defer at once. discord.py queues by token, so it would wait for the answer in flight."""
+    route = Route(
+        "POST",
+        "/interactions/{webhook_id}/{token}/callback",
+        webhook_id=interaction.id,
+        token=interaction.token,
+    )
+    thinking = {"type": _DEFER_MESSAGE, "data": {"flags": discord.MessageFlags(ephemeral=True).value}}
+    await _send(interaction.followup, route, {"type": _DEFER_UPDATE} if interaction.message else thinking, [])
 
 
 async def edit_with_token(token: discord.Webhook, message_id: int | None, screen: Screen) -> None:

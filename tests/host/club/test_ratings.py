@@ -11,7 +11,7 @@ from PIL import Image
 
 from bot.store import careers
 from tests.games.cricket.playing import challenge, finish_match
-from tests.games.cricket.test_match import LINE_THEN_DEAD, chase
+from tests.games.cricket.stacked import BATTER, BOWLER, Play, innings
 from tests.games.roquet.playing import gather, mover, take_turn
 from tests.support import messages
 from tests.support.club import panel, private
@@ -47,9 +47,9 @@ async def test_resigning_is_a_rated_loss(club):
 
 async def test_a_tie_between_equals_moves_neither_rating(club):
     await challenge(club)
-    club.stack(chase(LINE_THEN_DEAD, target=3, wickets=9, appeals="umpire").deal(1).match)
+    club.stack(Play(BATTER, played=(innings(BOWLER, 50, 10), innings(BATTER, 50)), format="one-day").match)
     await club.slash(club.ann, "game show")
-    await club.press(club.members[club.state().mover], "Deal")
+    await club.press(club.ann, "Declare and tie", panel(await club.press(club.ann, "Declare")))
     assert "Match tied" in club.text()
     assert ratings(club) == {"Ann": 1000, "Bob": 1000}
 
