@@ -75,6 +75,7 @@ MODULES = {
 NAMES = {
     "bot.ui.cricket.controls.pressed": "bot.ui.games.cricket.presses.pressed",
     "bot.ui.easels.log": "bot.runtime.process.log",
+    "bot.ui.boards.log": "bot.ui.board.delivery.log",
     "bot.host.child.errand": "bot.runtime.child.job",
     "bot.store.unshown.drop_ending": "bot.store.outbox.boards.drop",
     "bot.store.unshown.last_changed": "bot.store.open_games.last_changed",
