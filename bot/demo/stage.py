@@ -28,6 +28,7 @@ Type one of these below, pick it from the list, and send it with the arrow:
 - `/cricket solo` plays the computer (set `format` to `short` for two minutes)
 - `/cricket challenge` lets another member accept (add `series` for a best of three)
 - `/craps open` opens a table to bet at, with the computer
+- `/games` lists your open games
 - `/help` lists everything else
 
 Games, chips and tallies are still here after a restart."""
