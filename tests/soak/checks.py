@@ -78,9 +78,15 @@ async def examine(server, bot):
 def _was_acknowledged(interaction):
     """Whether the member had reason to think that it was done."""
     if interaction.replies:
-        return not was_refused(interaction) and not is_unsure(interaction)
+        return not (was_refused(interaction) or is_unsure(interaction) or _is_still_offered(interaction))
     on_a_message = interaction.deferred and interaction.message is not None
     return on_a_message and interaction.answered_at - interaction.sent_at < _WATCHDOG_SECONDS
+
+
+def _is_still_offered(interaction):
+    """A refused pick is answered with its menu again, and a kill can come before the reason follows."""
+    offered = {control["custom_id"] for control in interaction.replies[0].content.controls}
+    return bool(interaction.data.get("values")) and interaction.data["custom_id"] in offered
 
 
 def _applied_twice(interactions, recorded, database):

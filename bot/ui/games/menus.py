@@ -1,35 +1,39 @@
 """Clearing a menu's pick. Discord keeps one that is answered with a new message, and ignores its repeat."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from typing import Any
 
 import discord
 
-from bot.ui.handling.context import Context
-from bot.ui.messages.request import DISCORD_ERRORS
+from bot.host.scene import Update
+from bot.host.tables import play
+from bot.store.engine.errors import StorageError
+from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Screen
+from games.contract import Refusal
+
+_Panel = Callable[[Press[Any]], Awaitable[Screen]]
 
 
-class _AsItIs(Screen):
-    """An edit that changes nothing, so it cannot land over a newer board."""
-
-    def as_json(self) -> tuple[dict[str, Any], list[discord.File]]:
-        return {"allowed_mentions": {"parse": []}}, []
-
-
-async def clear_pick(ctx: Context) -> None:
-    """If the press was on a menu, answer it with an update. Whatever is said next follows up."""
-    if ctx.interaction.type is discord.InteractionType.component and ctx.values:
-        with suppress(*DISCORD_ERRORS):
-            await ctx.replace(_AsItIs(()))
+async def clear_pick(press: Press[Any], panel: _Panel | None = None) -> None:
+    """Answer a pick by showing its board, or its `panel`, afresh. Whatever is said next follows up."""
+    ctx = press.ctx
+    if ctx.interaction.type is not discord.InteractionType.component or not ctx.values:
+        return
+    with suppress(Refusal, StorageError):
+        if not ctx.from_panel:
+            scene = await ctx.host.read(play.public_scene, press.game_id, ctx.caller)
+            await ctx.boards.show([Update(scene)], ctx)
+        elif panel is not None:
+            await ctx.panel(await panel(press))
 
 
 @asynccontextmanager
-async def pickable_again(ctx: Context) -> AsyncIterator[None]:
-    """A pick that is refused, or that fails, can be made again."""
+async def pickable_again(press: Press[Any], panel: _Panel | None = None) -> AsyncIterator[None]:
+    """A pick that is refused, or that cannot be saved, can be made again."""
     try:
         yield
-    except Exception:
-        await clear_pick(ctx)
+    except (Refusal, StorageError):
+        await clear_pick(press, panel)
         raise

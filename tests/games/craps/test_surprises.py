@@ -103,7 +103,7 @@ async def test_ending_a_table_says_what_became_of_each_kind_of_bet(club):
     assert [club.chips(member) for member in club.members[:3]] == [(1100, 0), (900, 0), (1000, 0)]
 
 
-async def test_a_refused_pick_is_cleared_so_that_it_can_be_made_again(club):
+async def test_a_refused_pick_is_answered_with_its_panel_afresh(club):
     await private_table(club)
     await bet(club, club.ann, 50)
     await bet(club, club.bob, 10, on="hardway", number=8)
@@ -113,8 +113,7 @@ async def test_a_refused_pick_is_cleared_so_that_it_can_be_made_again(club):
     await club.slash(club.bob, "craps leave")
     assert "no longer waiting" in private(await club.pick(club.cat, bobs, offers))
     assert last_answer(club)["type"] == UPDATE_MESSAGE
-    await bet(club, club.bob, 10, on="hardway", number=8)
-    assert "Match 100" in messages.buttons(panel(await club.pick(club.cat, bobs, offers)))
+    assert "Match 50" in str(last_answer(club)), "the panel shows the offer that is left"
 
 
 async def test_the_offers_menu_on_an_old_board_can_be_picked_twice(club):

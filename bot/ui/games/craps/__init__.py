@@ -40,7 +40,7 @@ class CrapsUI(GameUI[View]):
         return commentary.story(view.table, names)
 
     async def press(self, press: Press[View]) -> None:
-        async with pickable_again(press.ctx):
+        async with pickable_again(press, presses.panel_of_menu):
             await presses.pressed(press)
 
 

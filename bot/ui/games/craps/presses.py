@@ -39,7 +39,7 @@ async def pressed(press: Press[View]) -> None:
         amounts = betting.amounts(scene, side, await press.free_chips())
         if not ctx.from_panel:
             # An earlier release put the menu of offers on the board itself.
-            await clear_pick(ctx)
+            await clear_pick(press)
         await ctx.panel(amounts)
     elif verb in ("bet", "other", "typed"):
         await _bet(press)
@@ -84,6 +84,14 @@ async def leave(press: Press[View]) -> None:
     elif matched_stakes(table, scene.seat):
         text += " Your matched bets stay on until they are decided, and you will be paid for any that win."
     await press.ctx.panel(text)
+
+
+async def panel_of_menu(press: Press[View]) -> Screen:
+    """The panel that a pick was made on, as it stands now."""
+    scene, free = await press.scene(), await press.free_chips()
+    if press.verb == "pick":
+        return betting.more_bets(scene)
+    return betting.offers(scene, free) if press.verb == "offer" else seat_panel(scene, free)
 
 
 def _picked(press: Press[View]) -> Side:

@@ -56,7 +56,7 @@ class CricketUI(GameUI[View]):
         return controls.look_back_button(scene)
 
     async def press(self, press: Press[View]) -> None:
-        async with pickable_again(press.ctx):
+        async with pickable_again(press):
             await presses.pressed(press)
 
 

@@ -9,7 +9,6 @@ from bot.ui.game import Body, GameUI, game_control
 from bot.ui.games.kings import commentary, hints, last_plays, presses
 from bot.ui.games.kings.commands import commands
 from bot.ui.games.kings.panel import rack_button
-from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
 from games.kings.state import Options, View
@@ -37,8 +36,7 @@ class KingsUI(GameUI[View]):
         return commentary.story(view, names)
 
     async def press(self, press: Press[View]) -> None:
-        async with pickable_again(press.ctx):
-            await presses.pressed(press)
+        await presses.pressed(press)
 
     def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
         return hints.lobby_extras(scene)
