@@ -28,6 +28,8 @@ def why_broken(line):
 
 
 def why_calls_fail(old, new):
+    # pydantic-settings adds arguments of its own, with underscores, which differ between its versions.
+    old = [each for each in old if not each.name.startswith("_")]
     by_position = [each.name for each in old if each.kind <= each.POSITIONAL_OR_KEYWORD]
     if list(new.parameters)[: len(by_position)] != by_position:
         return "its arguments have been renamed or reordered"
