@@ -1,7 +1,12 @@
 """Whatever a commit promises to show is shown in the end, as text if need be."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
+from bot.host.desk import Desk
+from bot.host.tables import play
 from tests.games.cricket.playing import move, mover, past_the_toss
 from tests.mishaps.test_discord import board_is_current
 from tests.support import messages
@@ -63,6 +68,22 @@ async def test_showing_a_board_on_a_full_disk_leaves_one_board(club):
     await club.restart()
     await club.wait(100)
     assert [each.id for each in boards(club)] == [club.board().id]
+
+
+@pytest.mark.logs_errors
+async def test_a_press_finds_a_finished_board_whose_place_was_never_saved(club):
+    await past_the_toss(club)
+    lost = club.board()
+    await club.slash(club.ann, "game show")
+    board, stale = club.board(), next(iter(club.buttons().values()))
+    await club.env.bot.close()
+    club.sql("UPDATE games SET message_id = ?", lost.id)
+    with closing(sqlite3.connect(club.database)) as connection, connection:
+        play.close(Desk(connection, 0), 1)
+    club.sql("DELETE FROM outbox")
+    await club.restart()
+    await club.press_stale(club.ann, stale, board)
+    assert club.board().id == board.id and "Match abandoned" in club.text()
 
 
 async def test_a_ping_links_to_the_board_as_posted_again_and_that_board_is_no_reply(club):

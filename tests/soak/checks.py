@@ -46,7 +46,9 @@ async def examine(server, bot):
     played = [(id, name) for id, name, _, ending in games if ending == "played"]
     audit_code, audit = await bot.parlour("audit", "--database", bot.database)
     found = {
-        "missing": [_told(each) for each in acknowledged if each.id not in recorded],
+        "missing": [
+            _told(each) + _requests(server, each) for each in acknowledged if each.id not in recorded
+        ],
         "applied_twice": _applied_twice(interactions, recorded, bot.database),
         "refused_but_applied": [
             _told(each)
@@ -139,6 +141,11 @@ def _unexpected_errors(log):
 def _damage(database):
     with snapshot(database) as tx:
         return faults(tx)
+
+
+def _requests(server, interaction):
+    calls = (call for call in server.calls if call.args[:1] == (interaction.token,))
+    return f" {[(call.route, call.status, call.code) for call in calls]}"
 
 
 def _told(interaction):

@@ -113,9 +113,7 @@ class Boards:
             with suppress(Refusal):
                 scene = await self._host.read(play.public_scene, game_id, request.caller if request else None)
                 if self._client.get_guild(scene.guild_id) is not None:
-                    # A stale press does not bring back a finished board that somebody has since deleted.
-                    self._board(scene).message.needed = scene.status != "over" or request is None
-                    self.announce([Update(scene)], urgent=request is not None)
+                    await self._catch_up_to(scene, request)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
         board = self._in_channel.get(channel_id)
@@ -130,6 +128,16 @@ class Boards:
         self._notifier.close()
         for board in list(self._boards.values()):
             self._forget(board)
+
+    async def _catch_up_to(self, scene: Scene[Any], request: Request | None) -> None:
+        is_owed, message = scene.id in self._boards, self._board(scene).message
+        if request is None or not is_owed:
+            # A stale press does not bring back a finished board that somebody has since deleted.
+            message.needed = scene.status != "over" or request is None
+        if request and (pressed := request.public_message_id) and pressed > (message.id or 0):
+            # The board was posted again when its place could not be saved.
+            await message.move_to(pressed)
+        self.announce([Update(scene)], urgent=request is not None)
 
     def _board(self, scene: Scene[Any]) -> _Board:
         known = self._boards.get(scene.id)

@@ -145,4 +145,4 @@ async def _bet(press: Press[View]) -> None:
         scene = await press.scene()
     if moment.startswith(f"{scene.view.table.throws}."):
         raise Refusal("You have placed a bet since those amounts were shown, so **no second bet was made**.")
-    return await press.ctx.panel(_try_again(scene, _THROWN_FIRST))
+    return await press.ctx.panel(_try_again(scene, _THROWN_FIRST), must_say=_THROWN_FIRST)
