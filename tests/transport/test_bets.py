@@ -68,3 +68,15 @@ async def test_a_bet_stands_once_when_its_answer_fails(wire, status, carried_out
     await wire.shown(table)
     assert not was_refused(bet)
     assert wire.transfers("hold") == [50]
+
+
+async def test_a_late_bet_from_a_panel_that_has_gone_is_refused_in_the_first_answer(wire):
+    server, table = wire.server, await wire.table(CRAPS)
+    ann, board = table.members[0], table.channel.board
+    first, second = [(await server.press(ann, board, "Bet with shooter").reply()).message for _ in range(2)]
+    server.press(ann, first, "10")
+    throw = await until(lambda: board.content.control("Throw"))
+    await server.press(ann, board, throw).reply()
+    second.deleted = True
+    late = server.press(ann, second, "10")
+    assert "made no bet" in (await late.reply()).content.text and not late.deferred

@@ -23,7 +23,7 @@ log = logging.getLogger(__name__)
 # Discord allows three seconds, some of which the network takes.
 _PATIENCE_SECONDS = 1.8
 _LATEST_UPLOAD_SECONDS = 1.0
-_ALREADY_ANSWERED = 40060
+_ALREADY_ANSWERED, _MESSAGE_GONE = 40060, 10008
 
 _Send = Callable[[Screen], Awaitable[object]]
 
@@ -105,8 +105,10 @@ class Request:
             return await self.tell(what)
         try:
             return await self.replace(self._fitted(what))
-        except DISCORD_ERRORS:
-            await self.acknowledge()
+        except DISCORD_ERRORS as error:
+            # A bare acknowledgement looks like success, so it is not sent when the panel has merely gone.
+            if error_code(error) != _MESSAGE_GONE:
+                await self.acknowledge()
         return await self.tell(what)
 
     async def replace(self, screen: Screen) -> None:

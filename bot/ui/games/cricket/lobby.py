@@ -7,7 +7,7 @@ from games.cricket.state import Format, Options
 from games.cricket.view import View
 
 # These are simulated turns a match, at seven seconds each. Hill's innings take about half as many.
-_TURNS: dict[Format, int] = {"quick": 12, "short": 19, "one-day": 41, "test": 86}
+_TURNS: dict[Format, int] = {"quick": 12, "short": 21, "one-day": 43, "test": 89}
 _SECONDS_A_TURN = 7
 _LABELS: dict[Format, str] = {"quick": "Quick", "short": "Short", "one-day": "One-day", "test": "Test"}
 
