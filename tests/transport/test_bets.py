@@ -72,11 +72,12 @@ async def test_a_bet_stands_once_when_its_answer_fails(wire, status, carried_out
 
 async def test_a_late_bet_from_a_panel_that_has_gone_is_refused_in_the_first_answer(wire):
     server, table = wire.server, await wire.table(CRAPS)
-    ann, board = table.members[0], table.channel.board
-    first, second = [(await server.press(ann, board, "Bet with shooter").reply()).message for _ in range(2)]
-    server.press(ann, first, "10")
-    throw = await until(lambda: board.content.control("Throw"))
-    await server.press(ann, board, throw).reply()
-    second.deleted = True
-    late = server.press(ann, second, "10")
+    (ann, bob), board = table.members, table.channel.board
+    panel = (await server.press(bob, board, "Bet with shooter").reply()).message
+    await server.slash(bob, table.channel, "craps bet", amount="50").reply()
+    await wire.shown(table)
+    await server.press(ann, board, "Throw").reply()
+    panel.deleted = True
+    late = server.press(bob, panel, "10")
     assert "made no bet" in (await late.reply()).content.text and not late.deferred
+    assert wire.transfers("hold") == [50]
