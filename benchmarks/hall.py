@@ -99,7 +99,7 @@ class Spell:
 
 
 def _shown_at(press: Interaction) -> float | None:
-    """When the member saw more than an acknowledgement. Presses on one board can share an edit."""
+    """When the member saw more than an acknowledgement. Presses can share an edit, and a panel can go."""
     if press.replies:
         return float(press.replies[0].at)
     if press.deferred and press.message is not None:

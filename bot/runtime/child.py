@@ -32,7 +32,8 @@ def command(job: str, niceness: int = 0) -> list[str]:
 def environment() -> dict[str, str]:
     """The parent's environment and import path, without the token."""
     inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    return inherited | {"PYTHONPATH": os.pathsep.join(sys.path)}
+    # glibc would keep a heap for each thread, though only one of them runs at a time.
+    return inherited | {"PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"}
 
 
 def job(call: Callable[[], Any]) -> bytes:

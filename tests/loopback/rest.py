@@ -109,7 +109,9 @@ class Rest:
         return payloads.message(self._change(message, payload, files, asked))
 
     def delete_by_token(self, payload, files, token):
-        _existing(self._answered(token).original).deleted = True
+        message = _existing(self._answered(token).original)
+        message.deleted = True
+        message.written_at.append(time.monotonic())
         return {}
 
     def post(self, payload, files, channel_id):

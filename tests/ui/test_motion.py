@@ -2,9 +2,11 @@
 
 import asyncio
 import re
+import threading
 
 import pytest
 
+from images import png
 from tests.games.cricket.playing import challenge, move, mover, past_the_toss, waiter
 from tests.games.cricket.stacked import BATTER, BOWLER, Play, innings
 from tests.support import messages
@@ -141,6 +143,21 @@ async def test_it_can_be_switched_off_and_needs_attach_files(club):
     await club.deny(attach_files=True)
     await move(club)
     assert "time runs out" in club.text() and not club.board().attachments
+
+
+async def test_while_stills_are_slow_only_eight_boards_move_at_once(club, monkeypatch):
+    encode = png.encode
+    monkeypatch.setattr(png, "encode", lambda *args: threading.Event().wait(0.03) or encode(*args))
+    club.waits_for_rest, moved = False, []
+    for number in range(10):
+        if number == 9:
+            await club.wait(8)
+        club.channel = club.guild.create_text_channel(f"table-{number}")
+        club.ann, club.bob = club.member("Ann"), club.member("Bob")
+        await past_the_toss(club)
+        await move(club)
+        moved.append(club.is_moving())
+    assert moved == [True] * 8 + [False, True]
 
 
 async def test_in_the_demo_only_its_own_clock_fires_a_timer(club):

@@ -14,6 +14,8 @@ from bot.ui.messages.sending import Uploads
 log = logging.getLogger(__name__)
 
 _MOST_AT_ONCE = 3
+# So few cost little, and a small host on a slow machine should still see them.
+_ALWAYS_MOVING = 8
 _LONGEST_DELAY_SECONDS = 0.5
 _LONGEST_DRAWING_SECONDS = 1.0
 
@@ -22,6 +24,8 @@ class Animator:
     def __init__(self, painter: Painter, uploads: Uploads) -> None:
         self._painter, self._uploads = painter, uploads
         self._drawing = 0
+        self._rests_at: dict[int, float] = {}
+        """When each game's moving picture ends."""
 
     def has_time_for(self, scene: Scene[Any], now: float) -> bool:
         return (
@@ -30,6 +34,7 @@ class Animator:
             and not self._uploads.are_slow
             and self._drawing < _MOST_AT_ONCE
             and not self._painter.is_full
+            and (self._count_moving(now) < _ALWAYS_MOVING or not self._painter.is_slow)
         )
 
     async def draw(self, scene: Scene[Any]) -> tuple[Screen, float] | None:
@@ -49,7 +54,12 @@ class Animator:
         except Exception:
             log.exception("game %d: its moving picture could not be drawn", scene.id)
             return None
+        self._rests_at[scene.id] = scene.motion.asked_at + picture.seconds
         return moving_screen(scene, picture, moving.body), picture.seconds
+
+    def _count_moving(self, now: float) -> int:
+        self._rests_at = {game_id: at for game_id, at in self._rests_at.items() if at > now}
+        return len(self._rests_at)
 
     def _drawn(self, drawing: asyncio.Task[Any]) -> None:
         self._drawing -= 1

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import replace
@@ -16,6 +17,8 @@ NO_PICTURE = "-# ⚠️ The picture could not be drawn just now."
 
 # An early acknowledgement costs an extra request, so it is made only once this many pictures are waiting.
 _BUSY_BACKLOG = 100
+# An idle painter takes a few milliseconds. Each still counts for this share of the running average.
+_SLOW_SECONDS, _NEWEST_SHARE = 0.008, 0.05
 
 
 class Painter:
@@ -23,6 +26,7 @@ class Painter:
         self.easel = easel
         self._room = asyncio.Semaphore(easel.room)
         self._backlog = 0
+        self._seconds_a_turn = 0.0
 
     @property
     def is_behind(self) -> bool:
@@ -34,14 +38,21 @@ class Painter:
         """Whether a still would have to wait for its turn."""
         return self._backlog >= max(self.easel.room, 2)
 
+    @property
+    def is_slow(self) -> bool:
+        """Whether stills have lately been waiting, for the painter or for the event loop."""
+        return self._seconds_a_turn > _SLOW_SECONDS
+
     @asynccontextmanager
     async def turn(self) -> AsyncIterator[None]:
         self._backlog += 1
+        began = time.perf_counter()
         try:
             async with self._room:
                 yield
         finally:
             self._backlog -= 1
+            self._seconds_a_turn += _NEWEST_SHARE * (time.perf_counter() - began - self._seconds_a_turn)
 
     async def paint(self, screen: Screen) -> Screen:
         """The screen with its drawings made into pictures, or into `NO_PICTURE`. Call it during a `turn`."""
