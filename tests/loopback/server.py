@@ -33,7 +33,7 @@ class Loopback:
         """How long files take to arrive."""
         self.in_flight = 0
         self.gateway, self.rest, self._limits = Gateway(self), rest.Rest(self), RateLimits()
-        self._channels = {}
+        self._channels, self._handlers = {}, set()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
 
@@ -46,6 +46,10 @@ class Loopback:
     async def __aexit__(self, *error):
         self.gateway.forget()
         await self._runner.cleanup()
+        # aiohttp does not stop a handler whose client has hung up, so it would outlive the event loop.
+        for handler in self._handlers:
+            handler.cancel()
+        await asyncio.gather(*self._handlers, return_exceptions=True)
 
     def add_guild(self):
         number = 1000 + len(self.guilds)
@@ -94,6 +98,9 @@ class Loopback:
         return interaction
 
     async def _serve(self, request):
+        handler = asyncio.current_task()
+        self._handlers.add(handler)
+        handler.add_done_callback(self._handlers.discard)
         if request.path == "/":
             return await self.gateway.serve(request)
         try:

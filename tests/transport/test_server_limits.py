@@ -4,12 +4,13 @@ import asyncio
 import io
 import time
 
+import aiohttp
 import discord
 import pytest
 
 from tests.loopback import launch
 from tests.loopback.payloads import FILE_LIMIT
-from tests.loopback.server import SLOW_NETWORK, TOKEN
+from tests.loopback.server import SLOW_NETWORK, TOKEN, Loopback
 from tests.loopback.world import Member, until
 
 
@@ -121,3 +122,13 @@ async def test_a_slow_network_delays_requests_and_lands_them_out_of_order(server
     seconds = await asyncio.gather(*(timed(*each) for each in enumerate(client.guilds[0].text_channels[:20])))
     assert min(seconds) >= 0.1
     assert sorted(landed) == list(range(20)) != landed
+
+
+async def test_a_request_whose_sender_has_hung_up_ends_with_the_server():
+    async with Loopback() as server, aiohttp.ClientSession() as session:
+        server.delay = (3600, 3600)
+        asking = asyncio.ensure_future(session.get(f"http://127.0.0.1:{server.port}/api/v10/users/@me"))
+        await until(lambda: server.in_flight)
+        asking.cancel()
+        await asyncio.wait([asking])
+    assert server.in_flight == 0
