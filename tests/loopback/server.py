@@ -7,6 +7,7 @@ import socket
 import msgspec
 from aiohttp import web
 
+from bot.runtime.tasks import Tasks
 from tests.loopback import payloads, rest
 from tests.loopback.gateway import Gateway
 from tests.loopback.limits import RateLimits, Refused
@@ -33,7 +34,7 @@ class Loopback:
         """How long files take to arrive."""
         self.in_flight = 0
         self.gateway, self.rest, self._limits = Gateway(self), rest.Rest(self), RateLimits()
-        self._channels, self._handlers = {}, set()
+        self._channels, self._handlers = {}, Tasks()
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.port = self._listener.getsockname()[1]
 
@@ -47,9 +48,7 @@ class Loopback:
         self.gateway.forget()
         await self._runner.cleanup()
         # aiohttp does not stop a handler whose client has hung up, so it would outlive the event loop.
-        for handler in self._handlers:
-            handler.cancel()
-        await asyncio.gather(*self._handlers, return_exceptions=True)
+        await self._handlers.finish(0)
 
     def add_guild(self):
         number = 1000 + len(self.guilds)
@@ -98,9 +97,7 @@ class Loopback:
         return interaction
 
     async def _serve(self, request):
-        handler = asyncio.current_task()
-        self._handlers.add(handler)
-        handler.add_done_callback(self._handlers.discard)
+        self._handlers.adopt(asyncio.current_task())
         if request.path == "/":
             return await self.gateway.serve(request)
         try:
