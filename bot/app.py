@@ -26,6 +26,7 @@ from bot.ui.dispatch import Dispatcher
 from bot.ui.handling.context import Services
 from bot.ui.messages import shortcuts
 from bot.ui.sync import sync_commands
+from bot.ui.tournaments.boards import TournamentBoards
 from games.contract import Refusal
 
 __all__ = ["Parlour", "create_bot"]
@@ -56,9 +57,13 @@ class Parlour(commands.AutoShardedBot):
         self._painter = Painter(easel)
         self._boards = Boards(self, self.host, self._painter)
         self.host.announce = self._boards.announce
+        self._tournaments = TournamentBoards(self, self.host, self._painter, self._boards.pace)
+        self.host.announce_tournaments = self._tournaments.announce
         assert isinstance(self.tree, Dispatcher)
         self._dispatcher = self.tree
-        self._dispatcher.services = Services(self.host, self._boards, self._painter)
+        self._dispatcher.services = Services(
+            self.host, self._boards, self._painter, tournaments=self._tournaments
+        )
         self._dispatcher.hear = self._timekeeping.hear
         self._offline_shards: set[int] = set()
         self._tidying = Tidying(self.host, self._present)
@@ -81,6 +86,7 @@ class Parlour(commands.AutoShardedBot):
             await self._boards.save_receipts()
             await self.host.close(0)
             self._boards.close()
+            self._tournaments.close()
             await self._painter.easel.close()
         # discord.py cannot close a sharded client that never logged in.
         with suppress(AttributeError):
@@ -93,6 +99,7 @@ class Parlour(commands.AutoShardedBot):
             self._timekeeping.start()
             self._tidying.start()
             self.host.tasks.start(self._boards.empty_outbox(), "emptying the outbox")
+            self.host.tasks.start(self._tournaments.empty_outbox(), "showing the tournaments")
 
     async def on_shard_disconnect(self, shard_id: int) -> None:
         self._offline_shards.add(shard_id)
@@ -123,7 +130,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         parent = delivery.parent_to_tell(event.thread)
-        await self._keep_up(pauses.pause_in, event.guild_id, event.thread_id, "deleted", parent)
+        await self._keep_up(upkeep.thread_deleted, event.guild_id, event.thread_id, parent)
 
     async def on_raw_thread_update(self, event: discord.RawThreadUpdateEvent) -> None:
         where = (event.guild_id, event.thread_id)

@@ -237,6 +237,10 @@ class Rules(ABC, Generic[OptionsT, StateT, ActionT, ViewT]):
         """How long a change takes to play as a moving picture, or 0 for none. New clocks wait that long."""
         return 0
 
+    def running_scores(self, view: ViewT) -> Sequence[str]:
+        """Each seat's score so far, in up to five characters, for a tournament's bracket."""
+        return ()
+
     def is_rated(self, options: OptionsT) -> bool:
         """Whether a game with these options changes ratings."""
         return self.rated

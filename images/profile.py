@@ -8,11 +8,12 @@ from games.words import count, signed
 from images.canvas import WIDTH, Canvas, Picture
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, HOUSE_INKS, NIGHT, RED, SAGE, Palette
 from images.sketch import Sketch, Sprite
+from images.tournament.look import CUP_INKS, cup
 
-_PALETTE = Palette(HOUSE_INKS, {NIGHT: (RED,), RED: (CREAM,), DEEP_FELT: (FELT,)})
+_PALETTE = Palette(HOUSE_INKS, CUP_INKS, {NIGHT: (RED,), RED: (CREAM,), DEEP_FELT: (FELT,)})
 _MARGIN, _HEADER, _GAP = 16, 164, 12
 _CHART = (250, 96)
-_BEST_ROW = 32
+_BEST_ROW, _TITLE_ROW = 32, 72
 
 
 @dataclass(frozen=True)
@@ -56,10 +57,12 @@ class Profile:
     at_stake: int
     won: int
     games: Sequence[GameLine]
+    titles: Sequence[str] = ()
 
 
 def draw_profile(profile: Profile) -> Picture:
-    canvas = Canvas(_PALETTE, _HEADER + _MARGIN + sum(line.height + _GAP for line in profile.games) + 4, FELT)
+    rows = [_TITLE_ROW] * len(profile.titles) + [line.height for line in profile.games]
+    canvas = Canvas(_PALETTE, _HEADER + _MARGIN + sum(row + _GAP for row in rows) + 4, FELT)
     canvas.fill((0, 0, WIDTH, _HEADER), NIGHT)
     canvas.fill((0, _HEADER - 4, WIDTH, 4), GOLD)
     canvas.paste(_chip(profile.name[0].upper()), 24, 24)
@@ -68,10 +71,15 @@ def draw_profile(profile: Profile) -> Picture:
     chips = f"{profile.at_stake:,} at stake · {signed(profile.won)} at play this season"
     canvas.text(156, 138, chips, 24, SAGE, fit=540)
     top = _HEADER + _MARGIN
+    for title in profile.titles:
+        canvas.panel((_MARGIN, top, WIDTH - 2 * _MARGIN, _TITLE_ROW), NIGHT)
+        canvas.paste(cup(56, NIGHT, _PALETTE), _MARGIN + 14, top + 8)
+        canvas.text(_MARGIN + 84, top + 48, title, 34, GOLD, "Bold", fit=590)
+        top += _TITLE_ROW + _GAP
     for line in profile.games:
         _game(canvas, line, top)
         top += line.height + _GAP
-    games = " ".join(map(_describe, profile.games))
+    games = " ".join([*(f"{title}." for title in profile.titles), *map(_describe, profile.games)])
     return canvas.picture(f"{profile.name}: {count(profile.free, 'chip')} free, {chips}. {games}")
 
 

@@ -28,6 +28,7 @@ Type one of these below, pick it from the list, and send it with the arrow:
 - `/cricket solo` plays the computer (set `format` to `short` for two minutes)
 - `/cricket challenge` lets another member accept (add `series` for a best of three)
 - `/craps open` opens a table to bet at, with the computer
+- `/tournament create` opens a knockout for three or four of you
 - `/games` lists your open games
 - `/help` lists everything else
 
@@ -41,7 +42,9 @@ async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
     env = simcord.Env(bot, check_errors=False, settle_timeout=30)
     # Ids depend on the clock. These are made before it is set, so that members keep their ids between runs.
     guild = env.create_guild("Parlour demo")
-    channel = guild.create_text_channel("games")
+    # The page shows no threads, so a tournament must play its matches in the channel.
+    no_threads = discord.PermissionOverwrite(create_public_threads=False)
+    channel = guild.create_text_channel("games", overwrites={guild.default_role: no_threads})
     users = [env.create_user(name.lower(), global_name=name) for name in MEMBERS]
     moderator = guild.create_role(
         "Moderator", permissions=discord.Permissions(manage_guild=True, manage_messages=True)

@@ -1,5 +1,6 @@
 """The two things that the host's functions are given: the transaction, and the member who asked."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pkgutil import resolve_name
@@ -58,6 +59,10 @@ class Desk:
     """When a server last came back within reach."""
     waited: float = 0
     """How many seconds the work was queued for."""
+    tournaments: dict[int, bool] = field(default_factory=dict)
+    """Those that may owe Discord something after the commit, and whether to look each one's players up."""
+    wake_by: float = math.inf
+    """The earliest deadline that has been set for something other than a game."""
 
     @property
     def day(self) -> int:

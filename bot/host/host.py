@@ -1,8 +1,9 @@
 """Runs the host's work in transactions, and then whatever they leave to do: deadlines and slow computers."""
 
 import logging
+import math
 from collections import Counter
-from collections.abc import Awaitable, Callable, Collection, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import copy_context
 from functools import partial
@@ -17,6 +18,7 @@ from bot.host.outages import STALL_SECONDS, Outages
 from bot.host.scene import Question, Update
 from bot.host.tables import deadlines, play, results
 from bot.host.timer import Timer
+from bot.host.tournaments import progress
 from bot.host.worker import Worker
 from bot.runtime.tasks import Tasks
 from bot.store import records
@@ -24,6 +26,7 @@ from bot.store.engine.database import Database
 from bot.store.engine.errors import StorageError, UnreadableGame
 from bot.store.engine.files import Transaction
 from bot.store.rows import DIGEST_TO_COME
+from bot.store.tournaments import records as tournaments
 from games.chance import Chance
 from games.contract import Refusal
 from games.registry import MissingGame, game_names, rules_for
@@ -51,6 +54,8 @@ class Host:
         self.end_hooks: tuple[Callable[[results.GameEnd], None], ...] = END_HOOKS
         self.announce: Callable[[Sequence[Update]], None] = lambda updates: None
         """Called with every committed change that no caller is waiting to show, such as a time-out."""
+        self.announce_tournaments: Callable[[Mapping[int, bool]], None] = lambda tournaments: None
+        """Called with `Desk.tournaments` after each commit that has any."""
         self.outages = Outages()
         self._timer = Timer(lambda: self.now(), self.tasks, self._tick)
         self._thinking: set[tuple[int, int, str]] = set()
@@ -114,16 +119,16 @@ class Host:
         asked_at, context, outages = self.now(), copy_context(), self.outages
         is_a_move = run != self.database.run_long_read
 
-        def in_transaction(tx: Transaction) -> tuple[T, list[Update]]:
+        def in_transaction(tx: Transaction) -> tuple[T, Desk]:
             now = context.run(self.now)
             if is_a_move and now - asked_at > STALL_SECONDS:
                 outages.end_at(now)
             desk = Desk(tx, now, outages.awake_since(now), self._can_reach, end_hooks=self.end_hooks)
             desk.back_since, desk.waited = outages.back_since, now - asked_at
-            return work(desk), desk.updates
+            return work(desk), desk
 
         try:
-            result, updates = await run(in_transaction)
+            result, desk = await run(in_transaction)
         except StorageError:
             outages.note_failure()
             raise
@@ -135,11 +140,18 @@ class Host:
             raise Refusal(
                 "That game's saved state is damaged, so it has been set aside and any stakes returned."
             ) from None
-        if updates:
+        if desk.updates or desk.tournaments:
             outages.note_commit(now := self.now())
             if now - asked_at > STALL_SECONDS:
                 outages.end_at(now)
-        for update in updates:
+        self._follow_up(desk)
+        return result, desk.updates
+
+    def _follow_up(self, desk: Desk) -> None:
+        self._timer.ring_by(desk.wake_by)
+        if desk.tournaments:
+            self.announce_tournaments(desk.tournaments)
+        for update in desk.updates:
             for deadline in update.scene.deadlines:
                 self._timer.ring_by(deadline.remind_at or deadline.due)
             if update.scene.digest == DIGEST_TO_COME:
@@ -148,7 +160,6 @@ class Host:
                 self.tasks.start(
                     self._think(update, question), f"game {update.scene.id}: the computer's move"
                 )
-        return result, updates
 
     async def _set_aside(self, game_id: int) -> None:
         def work(tx: Transaction) -> list[Update]:
@@ -180,32 +191,52 @@ class Host:
     async def _tick(self) -> float | None:
         try:
             while self._timer.is_running:
-                due, next_due = await self.read(_whats_due)
-                if not due:
+                game_ids, tournament_id, next_due = await self.read(_whats_due)
+                if not game_ids and tournament_id is None:
                     return next_due
-                for game_id in due:
+                for game_id in game_ids:
                     await self._expire(game_id)
+                if tournament_id is not None:
+                    await self._attend(tournament_id)
         except StorageError as error:
             log.error("the clocks cannot run: %s", error)
             return self.now() + RETRY_SECONDS
         return None
 
     async def _expire(self, game_id: int) -> None:
+        await self._meet_deadline("game", game_id, deadlines.expire, records.postpone, self._set_aside)
+
+    async def _attend(self, tournament_id: int) -> None:
+        async def set_aside(id: int) -> None:
+            await self.write(progress.set_aside, id)
+
+        await self._meet_deadline(
+            "tournament", tournament_id, progress.attend, tournaments.set_due, set_aside
+        )
+
+    async def _meet_deadline(
+        self,
+        kind: str,
+        id: int,
+        work: Callable[[Desk, int], None],
+        postpone: Callable[[Transaction, int, float], None],
+        set_aside: Callable[[int], Awaitable[None]],
+    ) -> None:
+        """Games and tournaments share one run of ids, so they can share the count of failures."""
         try:
-            await self.write(_expire_now, game_id)
-            self._failures.pop(game_id, None)
+            await self.write(_a_little_later, work, id)
+            self._failures.pop(id, None)
         except StorageError:
             raise
         except Exception as error:
             if not isinstance(error, Refusal):
-                log.exception("game %d: its deadline could not be dealt with", game_id)
-            self._failures[game_id] += 1
-            if self._failures[game_id] < _FAILURES_TO_SET_ASIDE:
-                await self.write(lambda desk: records.postpone(desk.tx, game_id, desk.now + RETRY_SECONDS))
-            else:
-                log.error("game %d: set aside, as its deadline keeps failing (%s)", game_id, error)
-                del self._failures[game_id]
-                await self._set_aside(game_id)
+                log.exception("%s %d: its deadline could not be dealt with", kind, id)
+            self._failures[id] += 1
+            await self.write(lambda desk: postpone(desk.tx, id, desk.now + RETRY_SECONDS))
+            if self._failures[id] >= _FAILURES_TO_SET_ASIDE:
+                log.error("%s %d: set aside, as its deadline keeps failing (%s)", kind, id, error)
+                del self._failures[id]
+                await set_aside(id)
 
 
 def _levels_to_try(game: str, question: Question) -> list[str]:
@@ -223,12 +254,15 @@ def _logging_failure(game_id: int, level: str) -> Iterator[None]:
         log.exception("game %d: the %s computer failed, so a simpler move is made", game_id, level)
 
 
-def _whats_due(desk: Desk) -> tuple[list[int], float | None]:
+def _whats_due(desk: Desk) -> tuple[list[int], int | None, float]:
+    """Some games and a tournament whose time has come, and the earliest deadline of all."""
     # The clocks of a game whose plug-in is missing stand still.
-    names = game_names()
-    return records.due(desk.tx, desk.now + _SLACK, 20, names), records.next_due(desk.tx, names)
+    names, now = game_names(), desk.now + _SLACK
+    tournament_id, its_due = tournaments.soonest(desk.tx, names) or (None, math.inf)
+    earliest = min(records.next_due(desk.tx, names) or math.inf, its_due)
+    return records.due(desk.tx, now, 20, names), tournament_id if its_due <= now else None, earliest
 
 
-def _expire_now(desk: Desk, game_id: int) -> None:
+def _a_little_later(desk: Desk, work: Callable[[Desk, int], None], id: int) -> None:
     desk.now += _SLACK
-    deadlines.expire(desk, game_id)
+    work(desk, id)

@@ -62,6 +62,7 @@ class Scene(Generic[ViewT]):
     """Only the scene of a change that has just been made has one."""
     pings_invited: bool = True
     """Whether the member who is challenged takes pings."""
+    tournament_id: int = 0
 
     @property
     def pause(self) -> Pause | None:

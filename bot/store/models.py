@@ -11,7 +11,9 @@ Status = Literal["waiting", "live", "over"]
 Ending = Literal["played", "ended", "expired", "declined", "withdrawn", "set aside", "unplayed", "abandoned"]
 """`unplayed` is a game in which nobody ever moved, and `abandoned` one that stayed paused for too long."""
 Pause = Literal["locked", "deleted", "no access", "unshown"]
-NoticeKind = Literal["turn", "reminder", "started", "result", "full", "rematch", "paused", "resumed", "moved"]
+NoticeKind = Literal[
+    "turn", "reminder", "started", "result", "full", "rematch", "paused", "resumed", "moved", "match"
+]
 Gathering = Literal["challenge", "lobby", "at once"]
 
 
@@ -28,6 +30,8 @@ class Terms(Struct, frozen=True):
     clock: Clock = "live"
     stake: int = 0
     matches: int = 1
+    round: str = ""
+    """What a tournament calls the match, such as `Semi-final`."""
 
 
 class Proposal(Struct, frozen=True):
@@ -59,6 +63,11 @@ class Player(Struct, frozen=True):
     place: int | None = None
     score: int | None = None
 
+    @property
+    def has_arrived(self) -> bool:
+        """A tournament seats its players itself, so they have no salt until they press something."""
+        return bool(self.salt)
+
 
 class Tally(Struct, frozen=True):
     """The score of a two-player series. It includes this match once the match is over."""
@@ -69,6 +78,8 @@ class Tally(Struct, frozen=True):
     winner: Seat | None = None
     all_time: tuple[int, int, int] | None = None
     """The first seat's wins, losses and ties against the other, as of the challenge or the result."""
+    tips: tuple[int, int] = (0, 0)
+    """How many members have picked each seat to win a tournament's match."""
 
 
 class Opening(Struct, frozen=True):
@@ -137,6 +148,7 @@ class Game(Struct, kw_only=True):
     ending: Ending | None = None
     series_id: int = 0
     """The id of the series' first match, under which the stakes are held. For a single game, its own id."""
+    tournament_id: int = 0
     follows: int | None = None
     opener_id: int
     invited_id: int | None = None
@@ -161,8 +173,9 @@ class Game(Struct, kw_only=True):
 
     @property
     def is_under_way(self) -> bool:
-        """Whether it is being played, or is waiting between the matches of a series."""
-        return self.status == "live" or (self.status == "waiting" and self.tally.match > 1)
+        """Whether it is being played, or is the next match of a series or a tournament."""
+        is_next = self.tally.match > 1 or bool(self.tournament_id)
+        return self.status == "live" or (self.status == "waiting" and is_next)
 
     @property
     def pause(self) -> Pause | None:

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import astuple, replace
 
+from bot.store.engine import numbering
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
 from bot.store.models import Ending, Finished, Game, Place, Player, Proposal
@@ -18,7 +19,7 @@ _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "
 _COLUMNS = tuple(name for name in Game.__struct_fields__ if name != "players")
 _SEAT_COLUMNS = Player.__struct_fields__
 # Indexed columns are left out of the update on each move, because naming one rewrites its index.
-_FIXED = ("id", "guild_id", "channel_id", "message_id", "name", "status")
+_FIXED = ("id", "guild_id", "channel_id", "message_id", "name", "status", "tournament_id")
 _CHANGING = tuple(name for name in _COLUMNS if name not in _FIXED)
 
 _SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND (?2 IS NULL OR guild_id = ?2)"
@@ -32,6 +33,7 @@ _INSERT_SEAT = (
     f"INSERT INTO seats (game_id, seat, guild_id, stage, {', '.join(_SEAT_COLUMNS)})"
     f" VALUES (?, ?, ?, ?, {', '.join('?' * len(_SEAT_COLUMNS))})"
 )
+_IN_CHANNEL = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND guild_id = ?"
 _OF_MEMBER = "SELECT game_id FROM seats WHERE guild_id = ? AND member_id = ? AND stage = ?"
 _UPDATE = f"UPDATE games SET {', '.join(f'{name} = ?' for name in _CHANGING)}, due_at = ? WHERE id = ?"
 
@@ -151,8 +153,14 @@ def add_bookmark(tx: Transaction, game_id: int, mark: Bookmark) -> None:
 
 
 def open_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> int | None:
-    query = "SELECT id FROM games WHERE channel_id = ? AND status != 'over' AND guild_id = ?"
+    """The game that occupies a channel, which a tournament's match does not."""
+    query = f"{_IN_CHANNEL} AND tournament_id = 0"
     return next(iter(_ids(tx.execute(query, (channel_id, guild_id)))), None)
+
+
+def all_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> list[int]:
+    """That game, and then any tournament's match beside it."""
+    return _ids(tx.execute(f"{_IN_CHANNEL} ORDER BY tournament_id", (channel_id, guild_id)))
 
 
 def all_open(tx: Transaction) -> list[int]:
@@ -160,12 +168,11 @@ def all_open(tx: Transaction) -> list[int]:
 
 
 def last_id(tx: Transaction) -> int:
-    return max(_ids(tx.execute("SELECT seq FROM sqlite_sequence WHERE name = 'games'")), default=0)
+    return numbering.last_used(tx)
 
 
 def skip_ids(tx: Transaction, up_to: int) -> None:
-    tx.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
-    tx.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (up_to,))
+    numbering.skip_to(tx, up_to)
 
 
 def open_in_guild(tx: Transaction, guild_id: int) -> list[int]:

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 Notify = Literal["off", "reminders", "every turn"]
 Reason = Literal[
-    "start", "daily", "gift", "grant", "take", "reset", "float", "hold", "release", "won", "deleted"
+    "start", "daily", "gift", "grant", "take", "reset", "float", "hold", "release", "won", "deleted", "prize"
 ]
 
 HOUSE = 0
@@ -57,6 +57,7 @@ class Movement(NamedTuple):
     free: int = 0
     at_stake: int = 0
     """`free` and `at_stake` are the member's chips just afterwards."""
+    in_tournament: bool = False
 
 
 class Standing(NamedTuple):

@@ -26,6 +26,7 @@ from games.cricket.actions import (
 from games.cricket.state import Match, Options, Result, Toss
 from games.cricket.tactics import play_out
 from games.cricket.view import View, run_outs_to_spot, view_of
+from games.cricket.words import scores
 
 WATCHING_PAUSE = 2
 """Seconds for which the board rests before the computer or Auto-play moves, so that each turn is seen."""
@@ -107,6 +108,12 @@ class Cricket(Rules[Options, Match, Action, View]):
 
     def view(self, state: Match, seat: Seat | None) -> View:
         return view_of(state, seat)
+
+    def running_scores(self, view: View) -> Sequence[str]:
+        match = view.match
+        if match.options.innings > 2:
+            return [str(match.total(seat)) for seat in range(2)]
+        return [scores(match, seat) for seat in range(2)]
 
     def computer(self, view: View, briefing: Briefing, chance: Chance) -> Action:
         match = view.match

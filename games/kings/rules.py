@@ -96,6 +96,9 @@ class Kings(Rules[Options, State, Action, View]):
     def open_view(self, state: State) -> View:
         return replace(self.view(state, None), open_racks=state.racks)
 
+    def running_scores(self, view: View) -> Sequence[str]:
+        return [str(player.score) for player in view.table.players]
+
     def computer(self, view: View, briefing: Briefing, chance: Chance) -> Action:
         return LEVELS[briefing.level](view, chance)
 

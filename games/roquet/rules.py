@@ -88,6 +88,9 @@ class ParlorRoquet(Rules[Options, State, Action, View]):
     def open_view(self, state: State) -> View:
         return View(state.lawn, len(state.pack), open_hands=state.hands)
 
+    def running_scores(self, view: View) -> Sequence[str]:
+        return [f"{peg.progress}/{view.lawn.length}" for peg in view.lawn.pegs]
+
     def computer(self, view: View, briefing: Briefing, chance: Chance) -> Action:
         return choose(view.lawn, view.hand)
 

@@ -97,11 +97,12 @@ class Club:
         name, state = self.sql("SELECT name, state FROM games WHERE state != '' ORDER BY id DESC LIMIT 1")[0]
         return msgspec.json.decode(state, type=rules_for(name).state_type)
 
-    def stack(self, state):
-        """Put the newest game in a chosen state. The board shows it after the next press or `/game show`."""
+    def stack(self, state, game_id=None):
+        """Put a game, by default the newest, in a chosen state. The next press or `/game show` shows it."""
         self.sql(
-            "UPDATE games SET state = ? WHERE id = (SELECT max(id) FROM games)",
+            "UPDATE games SET state = ? WHERE id = coalesce(?, (SELECT max(id) FROM games))",
             msgspec.json.encode(state).decode(),
+            game_id,
         )
 
     def chips(self, member):

@@ -7,6 +7,7 @@ from bot.host.economy import obstacles
 from bot.host.economy.bank import Bank
 from bot.host.tables import results
 from bot.host.tables.session import Session
+from bot.host.tournaments import entries
 from bot.store import guilds, records
 from bot.store.chips import ledger
 from bot.store.chips.ledger import Account
@@ -15,6 +16,7 @@ from bot.store.outbox import boards
 from bot.store.privacy import export as exports
 from bot.store.privacy import members
 from bot.store.rows import Notify
+from bot.store.tournaments import records as tournaments
 from games.contract import Refusal
 from games.registry import MissingGame
 from games.words import listed
@@ -22,6 +24,7 @@ from games.words import listed
 EXPORT_SECTIONS = tuple(exports.SECTIONS)
 BOARDS_REDRAWN = 10
 """How many of a member's latest boards lose their name when they delete their data."""
+TOURNAMENTS_REDRAWN = 3
 
 _ROWS_A_STEP, _INVITATIONS_A_STEP = 40, 3
 
@@ -39,12 +42,16 @@ def export_page(desk: Desk, caller: Caller, section: str, resume: Any) -> export
 
 def check_deletable(desk: Desk, caller: Caller) -> None:
     guilds.require_whole(desk.tx, caller.guild_id)
-    if playing := records.open_for_member(desk.tx, caller.guild_id, caller.id):
+    own = (desk.tx, caller.guild_id, caller.id)
+    # A tournament is no obstacle, since deleting withdraws them from it.
+    entered = tournaments.open_for_member(*own)
+    matches = {game_id for each in entered for game_id in tournaments.open_games(desk.tx, each).values()}
+    if playing := [game_id for game_id in records.open_for_member(*own) if game_id not in matches]:
         places = listed([obstacles.linked(desk, game_id) for game_id in playing])
         raise Refusal(
             f"You are still playing {places}. Finish there, or leave through `/games`, and ask again."
         )
-    if ledger.some_stakes(desk.tx, caller.guild_id, caller.id, 1):
+    if any(stake.series_id not in entered for stake in ledger.some_stakes(*own, len(entered) + 1)):
         games = obstacles.holding_chips(desk, caller.guild_id, caller.id)
         places = listed([obstacles.linked(desk, game_id) for game_id in games])
         raise Refusal(
@@ -58,6 +65,7 @@ def begin_deleting(desk: Desk, caller: Caller) -> list[int]:
     `delete_some` must then be called until it is done.
     """
     check_deletable(desk, caller)
+    entries.forget(desk, caller.guild_id, caller.id, TOURNAMENTS_REDRAWN)
     own = (desk.tx, caller.guild_id, caller.id)
     latest = records.open_with_member(*own) + records.last_closed(*own, BOARDS_REDRAWN)
     posted = [game_id for game_id in latest if records.place_of(desk.tx, game_id).message_id is not None]

@@ -13,6 +13,8 @@ from bot.store.engine import files, jobs, numbering
 from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction
 from bot.store.outbox import boards
+from bot.store.outbox import tournaments as tournament_messages
+from bot.store.tournaments import records as tournaments
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +57,8 @@ def prepare(desk: Desk, since: Since | None) -> list[int]:
     # Their boards in Discord may show moves that the backup does not hold.
     for game_id in records.all_open(desk.tx):
         boards.add(desk.tx, game_id)
+    for tournament_id in tournaments.all_open(desk.tx):
+        tournament_messages.add(desk.tx, tournament_id)
     return finished
 
 

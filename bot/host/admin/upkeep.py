@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from bot.host.desk import DAY, Desk
 from bot.host.tables import pauses, play
+from bot.host.tournaments import progress
 from bot.store import guilds, meta, records
 from bot.store.chips import quotas
 from bot.store.engine import space
 from bot.store.outbox import boards, notices
 from bot.store.privacy import servers
+from bot.store.tournaments import records as tournaments
 from games.registry import game_names
 
 RETENTION_DAYS = 30
@@ -20,7 +22,12 @@ _SERVERS_A_STEP, _EXPIRED_A_STEP, _ERASED_A_STEP, _PAGES_A_STEP = 200, 100, 400,
 
 def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> None:
     for channel_id in channel_ids:
-        pauses.pause_in(desk, guild_id, channel_id, "deleted")
+        thread_deleted(desk, guild_id, channel_id, None)
+
+
+def thread_deleted(desk: Desk, guild_id: int, channel_id: int, tell_in: int | None) -> None:
+    pauses.pause_in(desk, guild_id, channel_id, "deleted", tell_in)
+    progress.lose_channel(desk, guild_id, channel_id)
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:
@@ -99,6 +106,9 @@ def _check(desk: Desk, present: Collection[int], departures: dict[int, float | N
 def _close_next(desk: Desk, guild_id: int) -> bool:
     # Only its rules can settle a game. A missing one is closed once it is back and its board cannot be shown.
     game_id = records.any_open_in_guild(desk.tx, guild_id, game_names())
+    if game_id is None and (channels := tournaments.open_in_guild(desk.tx, guild_id)):
+        progress.lose_channel(desk, guild_id, next(iter(channels)))
+        return True
     if game_id is None:
         # This comes last, so that after a kill the hourly tidy finds the server and closes the rest.
         guilds.set_left(desk.tx, guild_id, desk.now)

@@ -11,6 +11,8 @@ from bot.store import careers, guilds, records
 from bot.store.head_to_head import member_bests, rivalries, rivalry, server_bests
 from bot.store.models import Ending, Finished
 from bot.store.rows import Feat, Ranked, Rivalry
+from bot.store.tournaments import records as tournaments
+from bot.store.tournaments.models import Title
 from games.contract import Refusal
 from games.registry import game_names
 
@@ -99,6 +101,12 @@ def profile(desk: Desk, guild_id: int, member_id: int) -> tuple[Wallet, list[Sum
         for key in (careers.Key(guild_id, member_id, game) for game in game_names())
     ]
     return wallet(desk, guild_id, member_id), summaries
+
+
+def titles(desk: Desk, guild_id: int, member_id: int) -> list[Title]:
+    if guilds.is_being_deleted(desk.tx, guild_id, member_id):
+        return []
+    return tournaments.titles(desk.tx, guild_id, member_id)
 
 
 def history(

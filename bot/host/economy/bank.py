@@ -82,6 +82,18 @@ class Bank:
             member_id, change = (winner_id, chips) if loser_id == HOUSE else (loser_id, -chips)
             quotas.use(self._tx, self._guild_id, member_id, "computer", self._desk.day, change)
 
+    def put_up_prize(self, pot_id: int, chips: int) -> None:
+        self.move(self.mint, self._stake(pot_id, HOUSE), chips, "prize")
+
+    def pay_prize(self, pot_id: int, winner_id: int, chips: int) -> None:
+        """Like a grant, and unlike the other entrants' chips, it does not count as won at play."""
+        self.move(self._stake(pot_id, HOUSE), self.purse(winner_id), chips, "prize")
+
+    def withdraw(self, pot_id: int, owner_id: int, chips: int) -> None:
+        """Return held chips to the mint: a prize that nobody won, or the entry of a deleted member."""
+        reason: Reason = "prize" if owner_id == HOUSE else "deleted"
+        self.move(self._stake(pot_id, owner_id), self.mint, chips, reason)
+
     def computer_allowance(self, member_id: int, game_id: int) -> int:
         """What the computer may stand to lose to a member in this game, given today and their other games."""
         won = quotas.used(self._tx, self._guild_id, member_id, "computer", self._desk.day)

@@ -168,11 +168,13 @@ def require_manager(caller: Caller) -> None:
 
 def _in_the_way(desk: Desk, caller: Caller) -> str:
     games = obstacles.holding_chips(desk, caller.guild_id)
-    shown = list(games)[: obstacles.MOST_LISTED]
-    held = f"{'at least ' * (len(games) > len(shown))}{count(sum(games.values()), 'chip')}"
+    pots, shown = obstacles.pots(desk, caller.guild_id), list(games)[: obstacles.MOST_LISTED]
+    total = sum(games.values()) + sum(pots.values())
+    held = f"{'at least ' * (len(games) > len(shown))}{count(total, 'chip')}"
     lines = [
         f"- {obstacles.linked(desk, game_id)}: {_how_to_end(desk, caller, game_id)}" for game_id in shown
     ]
+    lines += [f"- The tournament in <#{channel_id}>: use `/tournament cancel` there." for channel_id in pots]
     more = ["There are more. Ask again when these are over."] * (len(games) > len(shown))
     return "\n".join([f"Games here still hold {held} at stake. Let them finish, or:", *lines, *more])
 

@@ -4,6 +4,7 @@ from bot.host.desk import Desk
 from bot.host.scene import game_link
 from bot.store import records
 from bot.store.chips import ledger
+from bot.store.tournaments import records as tournaments
 
 MOST_LISTED = 5
 # There is a stake for each player, so this many are read in order to find a few games.
@@ -20,6 +21,15 @@ def holding_chips(desk: Desk, guild_id: int, member_id: int | None = None) -> di
         if len(games) > MOST_LISTED:
             break
     return games
+
+
+def pots(desk: Desk, guild_id: int) -> dict[int, int]:
+    """The chips that each tournament holds, under its channel's id."""
+    held = (
+        (channel_id, sum(ledger.stakes(desk.tx, tournament_id).values()))
+        for channel_id, tournament_id in tournaments.open_in_guild(desk.tx, guild_id).items()
+    )
+    return {channel_id: chips for channel_id, chips in held if chips}
 
 
 def linked(desk: Desk, game_id: int) -> str:

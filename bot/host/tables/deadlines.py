@@ -76,7 +76,7 @@ def _stop_gathering(session: Session) -> None:
     if game.tally.match > 1:
         lobby.begin(session, None)
         return
-    if game.terms.clock == "day" and game.terms.gathering == "lobby":
+    if game.terms.clock == "day" and game.terms.gathering == "lobby" and not game.tournament_id:
         # Those who have waited a day for the opener get their game, if it can start as it is.
         with suppress(Refusal):
             lobby.check_ready(session)

@@ -86,6 +86,8 @@ def rematch(desk: Desk, caller: Caller, game_id: int) -> Update:
     game = Session.load(desk, game_id, caller).game
     if game.seat_of(caller.id) is None:
         raise Refusal("Only its players can ask for a rematch. Use `/play` to start a game of your own.")
+    if game.tournament_id:
+        raise Refusal("A tournament's match has no rematch. Use `/play` to start a game of your own.")
     waiting = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
     if waiting is not None and (other := records.load(desk.tx, waiting)) and other.follows == game_id:
         return join(desk, caller, waiting)
@@ -117,8 +119,8 @@ def join(desk: Desk, caller: Caller, game_id: int) -> Update:
 
 
 def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
-    """Leave a lobby, decline or withdraw a challenge, or concede a series between its matches."""
-    session = _waiting(desk, caller, game_id)
+    """Leave a lobby, decline or withdraw a challenge, or concede a series or a tournament's match."""
+    session = _unstarted(desk, caller, game_id)
     game, seat = session.game, session.game.seat_of(caller.id)
     if game.invited_id == caller.id:
         return results.call_off(session, "declined", caller)
@@ -126,9 +128,27 @@ def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
         if game.terms.gathering == "challenge" and game.tally.match == 1:
             raise Refusal("This challenge is not yours to decline.")
         raise Refusal("You are not in this game.")
-    if game.tally.match > 1:
-        return results.call_off(session, "withdrawn", caller, conceded_by=seat)
-    return _unseat(session, seat, caller)
+    return concede(session, seat, caller) if game.is_under_way else _unseat(session, seat, caller)
+
+
+def concede(session: Session, seat: Seat, caller: Caller | None = None) -> Update:
+    """Give up the next match of a series or a tournament before it starts."""
+    if session.game.tournament_id:
+        session.change_player(seat, gone=True)
+    return results.call_off(session, "withdrawn", caller, conceded_by=seat)
+
+
+def arrive(desk: Desk, caller: Caller, game_id: int) -> Update:
+    """A player is ready for a tournament's match, which begins when both are."""
+    session = _unstarted(desk, caller, game_id)
+    game, seat = session.game, session.game.seat_of(caller.id)
+    if seat is None:
+        raise Refusal("You are not playing in this match, but you can pick its winner.")
+    if game.players[seat].has_arrived:
+        raise Stale("You are ready. The match begins when your opponent is too.")
+    admission.check_not_barred(session.bank.settings, caller)
+    session.change_player(seat, salt=str(caller.request_id))
+    return begin(session, caller) if all(each.has_arrived for each in game.players) else session.save(caller)
 
 
 def remove(desk: Desk, caller: Caller, game_id: int, player_key: str) -> Update:
@@ -238,6 +258,13 @@ def options_of(options: Struct) -> dict[str, Any]:
 
 
 def _waiting(desk: Desk, caller: Caller, game_id: int) -> Session:
+    session = _unstarted(desk, caller, game_id)
+    if session.game.tournament_id:
+        raise Refusal("A tournament chooses the players and the options of its matches.")
+    return session
+
+
+def _unstarted(desk: Desk, caller: Caller, game_id: int) -> Session:
     session = Session.load(desk, game_id, caller)
     if session.game.status == "over":
         raise GameOver

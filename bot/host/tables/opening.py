@@ -14,6 +14,8 @@ from games.registry import rules_for
 
 GATHERING_SECONDS = 600
 INTERVAL_SECONDS = 120
+ARRIVAL_SECONDS = 300
+"""How long a tournament waits for somebody whom it has called."""
 
 
 def new_seed() -> str:

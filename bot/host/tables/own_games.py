@@ -33,7 +33,8 @@ class OwnGame:
     @property
     def awaits_member(self) -> bool:
         own_turn = self.clock is not None and (self.clock.kind, self.clock.name) == ("turn", str(self.seat))
-        return self.is_installed and (own_turn or self.seat is None or self.pause is not None)
+        is_called = self.seat is None or bool(self.terms.round and not self.players[self.seat].has_arrived)
+        return self.is_installed and (own_turn or is_called or self.pause is not None)
 
 
 def of_member(desk: Desk, caller: Caller) -> list[OwnGame]:

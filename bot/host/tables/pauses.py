@@ -16,10 +16,13 @@ PAUSE_DAYS = 7
 
 
 def pause_in(desk: Desk, guild_id: int, channel_id: int, why: Pause, tell_in: int | None = None) -> None:
-    """Stop the clocks of the game in a channel. Its players are told in the channel `tell_in`, if any."""
-    if (session := _session_in(desk, guild_id, channel_id)) is None:
-        return
-    game = session.game
+    """Stop the clocks of the games in a channel. Their players are told in the channel `tell_in`, if any."""
+    for session in _sessions_in(desk, guild_id, channel_id):
+        _pause(session, why, tell_in)
+
+
+def _pause(session: Session, why: Pause, tell_in: int | None) -> None:
+    desk, game = session.desk, session.game
     if not game.is_under_way:
         # A lobby holds no chips and no score, so it is left to lapse, or is closed with its channel.
         if why == "deleted":
@@ -36,9 +39,10 @@ def pause_in(desk: Desk, guild_id: int, channel_id: int, why: Pause, tell_in: in
 
 
 def resume_in(desk: Desk, guild_id: int, channel_id: int, why: Pause) -> None:
-    """Resume the game in a channel, if that is why it was paused."""
-    if (session := _session_in(desk, guild_id, channel_id)) is not None and session.game.pause == why:
-        _resume(session, None, "resumed")
+    """Resume the games in a channel that were paused for that reason."""
+    for session in _sessions_in(desk, guild_id, channel_id):
+        if session.game.pause == why:
+            _resume(session, None, "resumed")
 
 
 def resume(desk: Desk, caller: Caller, game_id: int) -> Update:
@@ -58,9 +62,10 @@ def check_movable(desk: Desk, caller: Caller, game_id: int) -> list[int]:
     admission.check_channel(session.bank.settings, caller)
     if not can_move(game):
         link = game_link(records.place_of(desk.tx, game_id))
-        raise Refusal(f"Others may be joining that game, so it stays where it is: {link}.")
-    if (busy := records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)) is not None:
-        link = game_link(records.place_of(desk.tx, busy))
+        others = "watching" if game.tournament_id else "joining"
+        raise Refusal(f"Others may be {others} that game, so it stays where it is: {link}.")
+    if busy := records.all_in_channel(desk.tx, caller.guild_id, caller.channel_id):
+        link = game_link(records.place_of(desk.tx, busy[0]))
         raise Refusal(
             f"This channel already has a game of {link}. Use `/games` in another channel or a thread."
         )
@@ -68,8 +73,9 @@ def check_movable(desk: Desk, caller: Caller, game_id: int) -> list[int]:
 
 
 def can_move(game: Game) -> bool:
-    """A table or a lobby that others can walk up to is not taken from them."""
-    return game.pause is not None or (game.is_under_way and not rules_for(game.name).drop_in)
+    """A table, a lobby or a tournament's match is not taken from those who might walk up to it."""
+    is_private = game.is_under_way and not game.tournament_id and not rules_for(game.name).drop_in
+    return game.pause is not None or is_private
 
 
 def bring_here(desk: Desk, caller: Caller, game_id: int) -> Update:
@@ -78,10 +84,15 @@ def bring_here(desk: Desk, caller: Caller, game_id: int) -> Update:
     game = session.game
     if game.channel_id == caller.channel_id:
         return resume(desk, caller, game_id)
-    open_games.move(desk.tx, game_id, caller.channel_id)
-    game.channel_id, game.message_id = caller.channel_id, None
+    return move(session, caller.channel_id, caller)
+
+
+def move(session: Session, channel_id: int, caller: Caller | None = None) -> Update:
+    game = session.game
+    open_games.move(session.desk.tx, game.id, channel_id)
+    game.channel_id, game.message_id = channel_id, None
     # The others get a full turn in which to find it. The mover's own clock runs on, so moving earns no time.
-    own = str(game.seat_of(caller.id))
+    own = str(game.seat_of(caller.id)) if caller else None
     return _resume(
         session, caller, "moved", *(d for d in game.deadlines if (d.kind, d.name) == ("turn", own))
     )
@@ -92,15 +103,16 @@ def _resume(session: Session, caller: Caller | None, kind: NoticeKind, *running:
     if game.status == "live":
         game.deadlines = running
         return turns.carry_on(session, caller, kind)
-    game.deadlines = (opening.gathering(session.desk, game, opening.INTERVAL_SECONDS),)
+    seconds = opening.ARRIVAL_SECONDS if game.tournament_id else opening.INTERVAL_SECONDS
+    game.deadlines = (opening.gathering(session.desk, game, seconds),)
     news.tell(session, kind, news.others(game, caller))
     return session.save(caller)
 
 
-def _session_in(desk: Desk, guild_id: int, channel_id: int) -> Session | None:
+def _sessions_in(desk: Desk, guild_id: int, channel_id: int) -> list[Session]:
     # The clocks of a game whose plug-in is missing already stand still.
-    game_id = records.open_in_channel(desk.tx, guild_id, channel_id)
-    return Session.load(desk, game_id) if game_id is not None and play.is_installed(desk, game_id) else None
+    here = records.all_in_channel(desk.tx, guild_id, channel_id)
+    return [Session.load(desk, game_id) for game_id in here if play.is_installed(desk, game_id)]
 
 
 def _own_open_game(desk: Desk, caller: Caller, game_id: int) -> Session:

@@ -19,14 +19,30 @@ _OWN_GAME = "You played in this game, so it takes another moderator to end it."
 
 
 def game_here(desk: Desk, caller: Caller, name: str | None = None) -> int:
-    """The id of the open game in the caller's channel."""
-    game_id = records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)
-    if game_id is None or (name is not None and records.place_of(desk.tx, game_id).game != name):
+    """The id of the open game in the caller's channel or, of two, the one that they are playing."""
+    game_id, *others = games_meant(desk, caller, name)
+    if others:
+        raise Refusal("This channel has a tournament's match and another game. Use the buttons on yours.")
+    return game_id
+
+
+def games_meant(desk: Desk, caller: Caller, name: str | None = None) -> dict[int, str]:
+    """The games in the caller's channel that they are playing or, if none, all of them."""
+    here = games_here(desk, caller, name)
+    own = records.open_for_member(desk.tx, caller.guild_id, caller.id) if len(here) > 1 else []
+    return {game_id: kind for game_id, kind in here.items() if game_id in own} or here
+
+
+def games_here(desk: Desk, caller: Caller, name: str | None = None) -> dict[int, str]:
+    """The kind of each open game in the caller's channel, under its id. A tournament's match is last."""
+    ids = records.all_in_channel(desk.tx, caller.guild_id, caller.channel_id)
+    kinds = {game_id: records.place_of(desk.tx, game_id).game for game_id in ids}
+    if not (here := {game_id: kind for game_id, kind in kinds.items() if name in (None, kind)}):
         what = "game" if name is None else f"game of {rules_for(name).title}"
         own = admission.links_to_own_games(desk, caller)
         advice = f"Elsewhere you are in {own}: see `/games`." if own else "Start one with `/play`."
         raise Refusal(f"There is no {what} in this channel. {advice}")
-    return game_id
+    return here
 
 
 def has_games_of(desk: Desk, caller: Caller, name: str) -> bool:

@@ -17,10 +17,14 @@ from bot.store.engine.errors import UnreadableGame
 from bot.store.models import Game, Notice
 from bot.store.outbox import boards, notices
 from bot.store.rows import HOUSE
+from bot.store.tournaments import records as tournaments
 from games.chance import Chance, seed_hash
 from games.contract import Briefing, Event, Hold, Left, Outcome, Pay, Refusal, Release, Seat, StandIn
 from games.record import RECORD_FORMAT, Entry, Record, Resign, advance
 from games.registry import rules_for
+
+SCORE_SECONDS = 10
+"""A tournament's live scores are at most this far behind its games."""
 
 
 class Session:
@@ -161,6 +165,7 @@ class Session:
             maybe_view=None if self.state is None else self.rules.view(self.state, seat),
             motion=self.motion,
             pings_invited=game.status == "waiting" and self.takes_pings(game.invited_id),
+            tournament_id=game.tournament_id,
         )
 
     def save(self, caller: Caller | None = None, *, redraw: bool = True) -> Update:
@@ -180,6 +185,8 @@ class Session:
             quotas.set_exposures(tx, game.guild_id, game.id, self._computers_exposure())
         if redraw:
             boards.add(tx, game.id)
+        if game.tournament_id:
+            self._wake_tournament()
         for ping in self.pings:
             where = ping.channel_id or game.channel_id
             notice = Notice(game.id, game.version, ping.kind, (ping.member_id,), where, ping.due)
@@ -209,6 +216,13 @@ class Session:
         """Where a seat's results are recorded, or None for a computer or a member whose data was deleted."""
         member_id = self.owner(seat)
         return careers.Key(self.game.guild_id, member_id, self.game.name) if member_id > HOUSE else None
+
+    def _wake_tournament(self) -> None:
+        """A result waits for the board to rest, so that the bracket does not give it away."""
+        is_news = self.game.status == "over" or self.game.pause is not None
+        at = self.rests_at if is_news else self.desk.now + SCORE_SECONDS
+        tournaments.set_due(self.desk.tx, self.game.tournament_id, at, unless_sooner=not is_news)
+        self.desk.wake_by = min(self.desk.wake_by, at)
 
     def _carry_out(self, event: Event) -> None:
         series_id = self.game.series_id

@@ -19,7 +19,8 @@ _ACCOUNT = "'server ' || a.guild_id || ': the ' || a.kind || ' account of ' || a
 _WHOLE = "NOT IN (SELECT guild_id FROM guilds WHERE erasing)"
 _WITHOUT_THE_HALF_ERASED = f"""WITH
     accounts AS NOT MATERIALIZED (SELECT * FROM main.accounts WHERE guild_id {_WHOLE}),
-    games AS NOT MATERIALIZED (SELECT * FROM main.games WHERE guild_id {_WHOLE})"""
+    games AS NOT MATERIALIZED (SELECT * FROM main.games WHERE guild_id {_WHOLE}),
+    tournaments AS NOT MATERIALIZED (SELECT * FROM main.tournaments WHERE guild_id {_WHOLE})"""
 
 _CHECKS = (
     f"""SELECT {_ACCOUNT} || ' holds ' || balance || ', but its transfers come to ' || total FROM (
@@ -37,7 +38,8 @@ _CHECKS = (
        WHERE s.guild_id IS NULL OR s.guild_id IS NOT d.guild_id""",
     f"""SELECT {_ACCOUNT} || ' holds ' || balance || ' for game ' || series_id || ', which is over'
         FROM accounts a WHERE kind = 'stake' AND balance != 0
-        AND series_id NOT IN (SELECT series_id FROM games WHERE status != 'over')""",
+        AND series_id NOT IN (SELECT series_id FROM games WHERE status != 'over')
+        AND series_id NOT IN (SELECT id FROM tournaments WHERE status != 'over')""",
     """SELECT 'game ' || g.id || ' holds ' || coalesce(balance, 0) || ' for ' || member_id
               || ', but its stake is ' || json_extract(terms, '$.stake')
        FROM games g JOIN seats ON game_id = g.id
@@ -76,10 +78,41 @@ _CHECKS = (
         WHERE stage != iif(status != 'over', 'open', iif(digest IS NULL, 'unplayed', 'finished'))""",
 )
 
+_TOURNAMENT_CHECKS = (
+    """SELECT 'tournament ' || id || ' holds ' || held || ', but its pot is ' || pot FROM (
+           SELECT id, prize + entry * (SELECT count(*) FROM entrants WHERE tournament_id = t.id) AS pot,
+                  (SELECT coalesce(sum(balance), 0) FROM accounts
+                   WHERE kind = 'stake' AND series_id = t.id) AS held
+           FROM tournaments t WHERE status != 'over')
+       WHERE held != pot""",
+    """SELECT 'tournament ' || id || ' paid out ' || paid || ', but its pot was ' || pot FROM (
+           SELECT id, prize + entry * count(*) AS pot, sum(winnings) AS paid
+           FROM tournaments JOIN entrants ON tournament_id = id WHERE ending = 'won' GROUP BY id)
+       WHERE paid != pot""",
+    # A deleted member's refund goes to the mint, so it is not among these.
+    """SELECT 'tournament ' || id || ' changed the chips of ' || member_id || ' by ' || moved
+              || ', and not by ' || owed FROM (
+           SELECT t.id, member_id, iif(coalesce(ending, 'won') = 'won', winnings - entry, 0) AS owed,
+                  (SELECT coalesce(sum(chips), 0) FROM accounts pot CROSS JOIN transfers ON source = pot.id
+                   WHERE pot.kind = 'stake' AND pot.series_id = t.id AND +target = own.id)
+                - (SELECT coalesce(sum(chips), 0) FROM accounts pot CROSS JOIN transfers ON target = pot.id
+                   WHERE pot.kind = 'stake' AND pot.series_id = t.id AND +source = own.id) AS moved
+           FROM tournaments t JOIN entrants ON tournament_id = t.id
+           LEFT JOIN accounts own ON own.guild_id = t.guild_id AND kind = 'free' AND owner_id = member_id
+           WHERE member_id > 0 AND (t.guild_id, member_id) NOT IN (SELECT guild_id, member_id FROM erasures))
+       WHERE moved != owed""",
+    """SELECT 'tournament ' || id || ' has no deadline' FROM tournaments
+       WHERE status != 'over' AND due_at IS NULL""",
+    """SELECT 'game ' || id || ' is open, but its tournament ' || tournament_id || ' is not in play'
+       FROM games WHERE tournament_id != 0 AND status != 'over'
+       AND tournament_id NOT IN (SELECT id FROM tournaments WHERE status = 'playing')""",
+)
+
 
 def audit(tx: Transaction) -> Audit:
     accounts, transfers = (
         tx.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("accounts", "transfers")
     )
-    found = [line for check in _CHECKS for (line,) in tx.execute(f"{_WITHOUT_THE_HALF_ERASED} {check}")]
+    checks = (*_CHECKS, *_TOURNAMENT_CHECKS)
+    found = [line for check in checks for (line,) in tx.execute(f"{_WITHOUT_THE_HALF_ERASED} {check}")]
     return Audit(accounts, transfers, found)

@@ -141,7 +141,7 @@ def some_stakes(tx: Transaction, guild_id: int, member_id: int | None, most: int
 
 
 def stakes(tx: Transaction, series_id: int) -> dict[int, int]:
-    """The chips that each owner has staked in one game or series."""
+    """The chips that each owner has staked in one game, series or tournament."""
     query = "SELECT owner_id, balance FROM accounts WHERE kind = 'stake' AND series_id = ? AND balance > 0"
     return dict(tx.execute(query, (series_id,)))
 
@@ -189,17 +189,19 @@ def history_from(
                UNION ALL SELECT id, at, reason, chips, source, target FROM transfers
                WHERE target = ?2 AND id <= ?3
                ORDER BY 1 DESC LIMIT ?4)
-           SELECT moves.id, at, reason, chips, other.owner_id, members.name, games.name FROM moves
+           SELECT moves.id, at, reason, chips, other.owner_id, members.name,
+                  coalesce(games.name, tournaments.game), tournaments.id FROM moves
            JOIN accounts other ON other.id = moves.other JOIN accounts mine ON mine.id = moves.mine
            LEFT JOIN members ON members.guild_id = ?1 AND member_id = other.owner_id
            LEFT JOIN games ON games.id = max(other.series_id, mine.series_id)
+           LEFT JOIN tournaments ON tournaments.id = max(other.series_id, mine.series_id)
            ORDER BY moves.id DESC""",
         (guild_id, row[0], last_id, most),
     )
     found = []
     # The running balance is worked out backwards from the present one, so the two cannot disagree.
-    for transfer_id, *details in rows:
-        movement = Movement(*details)._replace(free=free, at_stake=held)
+    for transfer_id, *details, tournament_id in rows:
+        movement = Movement(*details)._replace(free=free, at_stake=held, in_tournament=bool(tournament_id))
         found.append((Mark(transfer_id, free, held), movement))
         if movement.reason == "won" and movement.chips < 0:
             held -= movement.chips

@@ -41,9 +41,19 @@ def leap(tx: Transaction, known: int = 0) -> int:
     known = max(known, last_used(tx))
     floor = int((time.time() - _EPOCH) * _NUMBERS_A_SECOND)
     last = max(known, floor) if floor > 0 else known + _LEAP_WITHOUT_A_CLOCK
+    skip_to(tx, last)
+    return last + 1
+
+
+def take(tx: Transaction) -> int:
+    """Use up the next game's number, for something else that buttons will name."""
+    skip_to(tx, number := last_used(tx) + 1)
+    return number
+
+
+def skip_to(tx: Transaction, last: int) -> None:
     tx.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
     tx.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
-    return last + 1
 
 
 def seeds_of_finished(tx: Transaction, game_ids: Iterable[int]) -> frozenset[tuple[int, str]]:

@@ -1,1 +1,1 @@
-"""What a commit has promised to show in Discord: boards and pings."""
+"""What a commit has promised to show in Discord: boards, pings and tournaments' messages."""

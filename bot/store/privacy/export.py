@@ -180,6 +180,29 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
         f"notices WHERE {_OWN}",
         "game_id, version, kind",
     ),
+    "tournaments": partial(
+        _listed,
+        f"""id AS you_organised, game, channel_id AS channel, entry, prize, status, ending,
+            {_time("since")} AS since""",
+        "tournaments WHERE guild_id = :guild AND organiser_id = :member",
+        "id",
+    ),
+    "entrants": partial(
+        _listed,
+        """id AS tournament, game, status, entry, entrants.salt AS joined_by_press,
+           iif(checked_in, 'yes', 'no') AS checked_in, iif(gone, 'yes', 'no') AS you_left, place, winnings""",
+        """entrants CROSS JOIN tournaments ON id = tournament_id
+           WHERE entrants.guild_id = :guild AND member_id = :member""",
+        "tournament_id",
+    ),
+    "tips": partial(
+        _listed,
+        f"""tournament_id AS tournament, number + 1 AS "match",
+            (SELECT {_name("pick.member_id")} FROM entrants pick
+             WHERE pick.tournament_id = tips.tournament_id AND pick.number = entrant) AS picked""",
+        f"tips WHERE {_OWN}",
+        "tournament_id, number",
+    ),
     "transfers": _transfers,
     "exposures": partial(
         _listed, "game_id, chips AS computer_could_lose", f"exposures WHERE {_OWN}", "game_id"

@@ -11,6 +11,7 @@ from bot.store import careers, meta
 from bot.store.engine.batches import change_some, delete_some
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
+from bot.store.tournaments import records as tournaments
 
 DELETED_AT_ONCE = ("members", "bests", "notices")
 """A member has only a few rows in each of these."""
@@ -21,6 +22,7 @@ COLUMNS = frozenset(
         *("careers.member_id", "erasures.member_id", "proposals.member_id", "rating_changes.member_id"),
         *("accounts.owner_id", "exposures.member_id", "games.invited_id", "games.opener_id"),
         *("seats.member_id", "tallies.member_id", "tallies.opponent_id"),
+        *("entrants.member_id", "tips.member_id", "tournaments.organiser_id"),
     }
 )
 """Every column that a member's id is cleared from. A test fails if the schema has another."""
@@ -39,11 +41,14 @@ _DELETED = (
     ("proposals", "id", "json_extract(proposal, '$.invited.id') = ?"),
     ("tallies", _TALLY, "member_id = ?"),
     ("rating_changes", "guild_id, member_id, game, at, game_id", "member_id = ?"),
+    ("tips", "tournament_id, number, member_id", "member_id = ?"),
 )
 _UNNAMED = {
     "opponent_id": ("tallies", _TALLY, "opponent_id = ?"),
     "invited_id": ("games", "id", "invited_id = ? AND status != 'live'"),
     "owner_id": ("accounts", "id", "owner_id = ? AND kind = 'stake'"),
+    "member_id": ("entrants", "tournament_id, number", "member_id = ?"),
+    "organiser_id": ("tournaments", "id", "organiser_id = ?"),
 }
 
 
@@ -69,6 +74,7 @@ def begin(tx: Transaction, guild_id: int, member_id: int) -> Erasure:
     )
     # An open game may be saved at any moment, and would write back the ids that it had loaded.
     _unname_seats(tx, erasure, "stage = 'open'", -1)
+    _unname_in_open_tournaments(tx, erasure)
     return erasure
 
 
@@ -107,3 +113,16 @@ def _unname_seats(tx: Transaction, erasure: Erasure, where: str, most: int) -> i
     for column in ("opener_id", "invited_id"):
         tx.executemany(f"UPDATE games SET {column} = ? WHERE id = ? AND {column} = ?", rows)
     return len(games)
+
+
+def _unname_in_open_tournaments(tx: Transaction, erasure: Erasure) -> None:
+    """A pot may be paid at any moment, so an entrant and their entry change hands together."""
+    rows = [(*erasure, each) for each in tournaments.open_in_guild(tx, erasure.guild_id).values()]
+    for table, column, where in (
+        ("entrants", "member_id", "tournament_id = ?4"),
+        ("accounts", "owner_id", "kind = 'stake' AND series_id = ?4"),
+        ("tournaments", "organiser_id", "id = ?4"),
+    ):
+        tx.executemany(
+            f"UPDATE {table} SET {column} = ?3 WHERE guild_id = ?1 AND {column} = ?2 AND {where}", rows
+        )

@@ -25,8 +25,11 @@ OF_A_SERVER = {
     "quotas": "guild_id, mark, kind",
     "erasures": "guild_id, member_id",
     "seasons": "guild_id",
+    "tips": "tournament_id, number, member_id",
+    "entrants": "tournament_id, number",
+    "tournaments": "id",
 }
-"""The tables that nothing else points at, each with its key."""
+"""The other tables, each with its key. One that is pointed at comes after those that point at it."""
 
 TABLES = frozenset({*OF_A_GAME, "games", "transfers", "accounts", *OF_A_SERVER, "guilds"})
 """Every table that is erased. A test fails if the schema has another."""

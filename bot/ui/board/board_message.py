@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import discord
 
@@ -37,6 +38,8 @@ class BoardMessage:
     buried_by: int = 0
     needed: bool = True
     """Whether the board should be posted again if its message has been deleted."""
+    is_posted_once: bool = False
+    """Whether its first post has a nonce, so that trying again after a crash does not post it twice."""
     _token: discord.Webhook | None = None
     _token_expires: float = 0
     _edited_at: tuple[float, ...] = ()
@@ -103,11 +106,25 @@ class BoardMessage:
         """Make that message the board, and delete the one that was."""
         old_id, self.id = self.id, message_id
         try:
-            await self.host.write(showing.note_message, self.game_id, self.channel.id, message_id)
+            await self.store_place(message_id)
         except StorageError as error:
             log.error("game %d: its board's place could not be saved yet: %s", self.game_id, error)
         if old_id not in (None, message_id):
             await self.delete(old_id)
+
+    async def store_place(self, message_id: int) -> None:
+        await self.host.write(showing.note_message, self.game_id, self.channel.id, message_id)
+
+    async def send(self, screen: Screen, nonce: str | None = None) -> discord.Message:
+        """Post a screen in the board's channel."""
+        once: dict[str, Any] = {"nonce": nonce} if nonce else {}
+        try:
+            return await deliver(lambda each: self.channel.send(**each.for_sending(), **once), screen)
+        except discord.Forbidden:
+            if (token := self._token) is None or not self.has_token():
+                raise
+        # A follow-up needs no Send Messages.
+        return await deliver(lambda each: token.send(**each.for_sending(), wait=True), screen)
 
     async def delete(self, message_id: int) -> None:
         with suppress(*DISCORD_ERRORS):
@@ -128,21 +145,25 @@ class BoardMessage:
             if self.needed:
                 await self._post(screen, None)
 
-    async def _send(self, screen: Screen) -> int:
-        try:
-            sent = await deliver(lambda each: self.channel.send(**each.for_sending()), screen)
-        except discord.Forbidden:
-            if (token := self._token) is None or not self.has_token():
-                raise
-            # A follow-up needs no Send Messages.
-            return int((await deliver(lambda each: token.send(**each.for_sending(), wait=True), screen)).id)
-        self._token = None
-        return sent.id
-
     async def _post(self, screen: Screen, request: Request | None) -> None:
         new_id, self.repost, self.buried_by = None, False, 0
         if request is not None:
             with suppress(*DISCORD_ERRORS):
                 new_id = await request.post(screen)
                 self.keep_token(request)
-        await self.move_to(new_id or await self._send(screen))
+        if new_id:
+            return await self.move_to(new_id)
+        nonce = f"{self.game_id}:{self.channel.id % 10**9}" if self.is_posted_once and not self.id else None
+        sent = await self.send(screen, nonce)
+        if not isinstance(sent, discord.WebhookMessage):
+            self._token = None
+        await self.move_to(sent.id)
+        # Discord answers a repeated nonce with the earlier message, which may be out of date.
+        if nonce and _words_of(sent) != [each for each in screen.blocks if each and isinstance(each, str)]:
+            await self._edit(sent.id, screen)
+        return None
+
+
+def _words_of(message: discord.Message) -> list[str]:
+    parts = (part for whole in message.components for part in getattr(whole, "children", ()))
+    return [part.content for part in parts if isinstance(part, discord.TextDisplay)]

@@ -58,10 +58,11 @@ class _Board:
 class Boards:
     def __init__(self, client: discord.Client, host: Host, painter: Painter) -> None:
         self._client, self._host, self._painter = client, host, painter
-        self.uploads, self._pace, self._receipts = Uploads(), Pace(), Receipts(host)
-        self._animator, self._notifier = Animator(painter, self.uploads), Notifier(client, host, self._pace)
+        self.uploads, self.pace, self._receipts = Uploads(), Pace(), Receipts(host)
+        self._animator, self._notifier = Animator(painter, self.uploads), Notifier(client, host, self.pace)
         self._boards: dict[int, _Board] = {}
-        self._in_channel: dict[int, _Board] = {}
+        self._in_channel: dict[int, dict[int, _Board]] = {}
+        """A channel can hold a tournament's match beside another game."""
 
     def announce(self, updates: Sequence[Update], *, urgent: bool = False) -> None:
         """Show changes in the background, in order."""
@@ -116,9 +117,8 @@ class Boards:
                     await self._catch_up_to(scene, request)
 
     def note_chat(self, channel_id: int, message_id: int) -> None:
-        board = self._in_channel.get(channel_id)
-        if board is not None and message_id > (board.message.id or message_id):
-            board.message.buried_by += 1
+        for board in self._in_channel.get(channel_id, {}).values():
+            board.message.buried_by += message_id > (board.message.id or message_id)
 
     async def save_receipts(self) -> None:
         await self._receipts.save()
@@ -150,12 +150,13 @@ class Boards:
         if scene.id not in self._boards:
             channel = self._client.get_partial_messageable(scene.channel_id)
             message = BoardMessage(self._host, scene.id, channel, scene.message_id)
+            message.is_posted_once = bool(scene.tournament_id)
             delivery = Delivery(
                 self._client, self._host, self.uploads, message, self._try_again, self._notifier.expect
             )
             self._boards[scene.id] = _Board(message, delivery)
             if scene.status != "over":
-                self._in_channel[scene.channel_id] = self._boards[scene.id]
+                self._in_channel.setdefault(scene.channel_id, {})[scene.id] = self._boards[scene.id]
         return self._boards[scene.id]
 
     def _queue(self, update: Update) -> _Board:
@@ -200,7 +201,7 @@ class Boards:
                 earlier.next_match = board
                 continue
             if board.unsent is not None and not board.writing and not board.message.has_token():
-                await self._pace.wait(urgent=urgent)
+                await self.pace.wait(urgent=urgent)
             if earlier is not None:
                 board.message.follow(earlier.message)
             await self._write(board, None)
@@ -236,7 +237,7 @@ class Boards:
             return None
         # The answer to a press counts against no limit, and leaves a fresh token for the still.
         within_limits = message.was_pressed(request) or (
-            message.can_spare_edits and (message.has_token(_TOKEN_MARGIN_SECONDS) or self._pace.has_room)
+            message.can_spare_edits and (message.has_token(_TOKEN_MARGIN_SECONDS) or self.pace.has_room)
         )
         if board.delivery.failures or not within_limits:
             return None
@@ -276,7 +277,9 @@ class Boards:
     def _forget(self, board: _Board) -> None:
         board.delivery.stop_retrying()
         board.stop_waiting_to_rest()
-        if self._boards.get(board.message.game_id) is board:
-            del self._boards[board.message.game_id]
-        if self._in_channel.get(board.message.channel.id) is board:
-            del self._in_channel[board.message.channel.id]
+        game_id, channel_id = board.message.game_id, board.message.channel.id
+        if self._boards.get(game_id) is board:
+            del self._boards[game_id]
+            self._in_channel.get(channel_id, {}).pop(game_id, None)
+            if not self._in_channel.get(channel_id):
+                self._in_channel.pop(channel_id, None)

@@ -8,7 +8,7 @@ from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Pause
 from bot.ui.board.parts import Body, parts_for
-from bot.ui.board.summaries import PAUSES, all_time_line, ending_line, stake_line
+from bot.ui.board.summaries import PAUSES, all_time_line, ending_line, stake_line, tips_line
 from bot.ui.board.summaries import series_line as series_line
 from bot.ui.messages.fitting import lines
 from bot.ui.messages.screen import BUTTONS_A_ROW, GOLD, GREY, Block, Button, Choice, Menu, Screen, control
@@ -27,6 +27,8 @@ def board_screen(scene: Scene[Any]) -> Screen:
         return _live(scene)
     if scene.status == "over":
         return _finished(scene) if scene.outcome is not None else _called_off(scene)
+    if scene.tournament_id:
+        return _called(scene)
     if scene.tally.match > 1:
         return _interval(scene)
     return _challenge(scene) if scene.terms.gathering == "challenge" else _lobby(scene)
@@ -136,6 +138,27 @@ def _interval(scene: Scene[Any]) -> Screen:
     )
 
 
+def _called(scene: Scene[Any]) -> Screen:
+    """A tournament's match, waiting for its players."""
+    who = short_names(scene)
+    awaited = [name for name, player in zip(who, scene.players, strict=True) if not player.has_arrived]
+    call = f"{listed(awaited)}: press **Ready**, or forfeit {countdown(scene.deadlines[0].due)}."
+    pick = Button("Pick the winner", control("tournament", "match", scene.tournament_id, scene.id), "primary")
+    is_replay = scene.terms.round.endswith("replay")
+    return Screen(
+        [
+            lines(
+                _title(scene), " v ".join(f"**{name}**" for name in names(scene)), all_time_line(scene, who)
+            ),
+            lines(call, f"🔮 {tips_line(who, scene.tally.tips)}"),
+            [_button(scene, "Ready", "ready", "success"), *[pick] * (not is_replay)],
+            [_standings(scene), _rules(scene)],
+            f"-# Game {scene.id} · seed hash {scene.seed_hash}",
+        ],
+        GOLD,
+    )
+
+
 def moving_screen(scene: Scene[Any], picture: MovingPicture, body: Body) -> Screen:
     """It looks the same whether or not the change has ended the game."""
     return _playing(scene, picture, body)
@@ -184,8 +207,9 @@ def _finished(scene: Scene[Any]) -> Screen:
         "" if more_to_come else stake_line(scene),
     )
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
+    onward = [_standings(scene)] if scene.tournament_id else rematch
     replay = Button("Watch replay", control("history", "first", scene.id, 0))
-    buttons = [*rematch, *parts.finished_buttons(scene), replay, _rules(scene)]
+    buttons = [*onward, *parts.finished_buttons(scene), replay, _rules(scene)]
     revealed = f"seed {scene.seed} · record digest {scene.digest}" if scene.digest else "its digest follows"
     proof = f"-# Game {scene.id} · seed hash {scene.seed_hash} · {revealed}"
     return Screen([_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof], GREY)
@@ -193,6 +217,9 @@ def _finished(scene: Scene[Any]) -> Screen:
 
 def _called_off(scene: Scene[Any]) -> Screen:
     title = f"### {parts_for(scene.game).emoji} {rules_for(scene.game).title}"
+    if scene.tournament_id:
+        pair = f"{scene.terms.round}: {' v '.join(names(scene))}"
+        return Screen([lines(title, pair, ending_line(scene)), [_standings(scene)]], GREY)
     if scene.tally.match == 1:
         return Screen([lines(title, ending_line(scene))], GREY)
     text = lines(title, ending_line(scene), series_line(scene), stake_line(scene))
@@ -209,7 +236,10 @@ def _terms(scene: Scene[Any]) -> list[str]:
     terms = scene.terms
     series = f"match {scene.tally.match}, best of {terms.matches}" if terms.matches > 1 else ""
     stake = f"{count(terms.stake, 'chip')} each at stake" if terms.stake else ""
-    return list(filter(None, [series, stake, "a day a move" if terms.clock == "day" else ""]))
+    tips = "tips {}–{}".format(*scene.tally.tips) if any(scene.tally.tips) and scene.maybe_view else ""
+    return list(
+        filter(None, [terms.round, tips, series, stake, "a day a move" if terms.clock == "day" else ""])
+    )
 
 
 def _footer(scene: Scene[Any], closing: str) -> str:
@@ -220,6 +250,10 @@ def _footer(scene: Scene[Any], closing: str) -> str:
 
 def _button(scene: Scene[Any], label: str, verb: str, style: Any = "secondary") -> Button:
     return Button(label, control("game", verb, scene.id), style)
+
+
+def _standings(scene: Scene[Any]) -> Button:
+    return Button("Tournament", control("tournament", "look", scene.tournament_id))
 
 
 def _rules(scene: Scene[Any]) -> Button:

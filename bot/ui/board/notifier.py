@@ -33,6 +33,7 @@ _NEWS: dict[NoticeKind, str] = {
     "paused": "your game of {game} is paused, as its thread cannot be used. `/games` brings it here.",
     "resumed": "your game of {game} is going again, and so are its clocks.",
     "moved": "your game of {game} has moved here, and its clocks are running.",
+    "match": "your tournament match of {game} is on. Press **Ready** there, or you forfeit {due}.",
 }
 
 
@@ -147,8 +148,9 @@ def _due_now(scene: Scene[Any], notice: Notice) -> float | None:
         return notice.due
     # After an outage the turn is still theirs, but its clock has started again.
     seats = [seat for seat, player in enumerate(scene.players) if player.member_id in notice.member_ids]
-    is_owed = notice.kind == "turn" and notice.message_id is None
-    return scene.due("turn", seats[0]) if is_owed and seats else None
+    if notice.message_id is not None or not seats:
+        return None
+    return {"turn": scene.due("turn", seats[0]), "match": scene.due("gathering")}.get(notice.kind)
 
 
 def _text(scene: Scene[Any], kind: NoticeKind, member_ids: tuple[int, ...], due: float) -> str:

@@ -32,6 +32,8 @@ _CALLED_OFF: dict[Ending | None, str] = _CLOSED | {
 
 def ending_line(scene: Scene[Any]) -> str:
     """Why a game stopped short, or nothing if it was played out."""
+    if scene.outcome is None and scene.tournament_id and (walkover := _walkover(scene)):
+        return walkover
     if scene.outcome is None and scene.tally.match == 1:
         return _CALLED_OFF[scene.ending or "ended"]
     if scene.outcome is None and scene.tally.winner is not None:
@@ -91,6 +93,25 @@ def stake_line(scene: Scene[Any]) -> str:
     takers = listed([names(scene)[seat] for seat in winners])
     pot = count(scene.terms.stake * len(scene.players), "chip")
     return f"{takers} {'takes' if len(winners) == 1 else 'share'} the pot of {pot}."
+
+
+def tips_line(who: Sequence[str], tips: tuple[int, int]) -> str:
+    """How the room is split over a tournament's match."""
+    if not any(tips):
+        return "No tips yet"
+    return "Tips: " + ", ".join(f"{name} {number}" for name, number in zip(who, tips, strict=True))
+
+
+def _walkover(scene: Scene[Any]) -> str:
+    seated = list(zip(names(scene), scene.players, strict=True))
+    if gone := [name for name, player in seated if player.gone]:
+        return f"{listed(gone)} forfeited the match."
+    if scene.ending != "expired":
+        return ""
+    absent = [name for name, player in seated if not player.has_arrived]
+    return (
+        f"{absent[0]} did not come, and forfeits." if len(absent) == 1 else "Nobody came, so a lot decides."
+    )
 
 
 def _forfeits(scene: Scene[Any]) -> list[str]:

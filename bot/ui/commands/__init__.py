@@ -4,13 +4,14 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.ui.commands import chips, club, game, guide, history, manage, own_games, privacy
+from bot.ui.commands import chips, club, game, guide, history, manage, own_games, privacy, tournament
 from bot.ui.handling.context import Handler
 from games.registry import game_names, rules_for
 
 COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] = (
     game.commands,
     own_games.games_command,
+    tournament.commands,
     chips.commands,
     manage.commands,
     privacy.commands,
@@ -25,6 +26,7 @@ COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] =
 CONTROLS: dict[str, Handler] = {
     "game": game.pressed,
     "games": own_games.pressed,
+    "tournament": tournament.pressed,
     "chips": chips.pressed,
     "manage": manage.pressed,
     "privacy": privacy.pressed,
@@ -42,3 +44,5 @@ def offer_installed_games() -> None:
     for command in (club.top_command, guide.rules_command):
         app_commands.choices(game=choices)(command)
     app_commands.choices(game_on=choices, game_off=choices)(manage.settings)
+    for_two = tournament.games_for_tournaments()
+    app_commands.choices(game=[each for each in choices if each.value in for_two])(tournament.create)

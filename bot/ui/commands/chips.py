@@ -25,6 +25,7 @@ _PLAIN_REASONS = {
     "grant": "granted by a manager",
     "take": "taken by a manager",
     "reset": "handed in for a new season",
+    "prize": "a tournament's added prize",
 }
 
 
@@ -103,6 +104,7 @@ def _balance(row: Movement) -> str:
 def _movement(row: Movement) -> str:
     other = "the computer" if row.other_id == HOUSE else member_name(row.other_name)
     game = title_of(row.game) if row.game else ""
+    game = f"a {game} tournament" if row.in_tournament else game
     if row.reason in ("hold", "release"):
         return f"{abs(row.chips):,} {'staked at' if row.reason == 'hold' else 'back from'} {game}"
     if row.reason == "won":

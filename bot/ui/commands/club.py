@@ -10,6 +10,7 @@ from discord import app_commands
 from bot.host.club import standings
 from bot.host.club.ratings import FIRST_RATING
 from bot.store.rows import Ranked
+from bot.store.tournaments.models import Title
 from bot.ui.game import ui_for
 from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
@@ -20,7 +21,7 @@ from bot.ui.messages.request import DISCORD_ERRORS
 from bot.ui.messages.screen import GOLD, Button, Choice, Menu, Screen, control
 from bot.ui.messages.text import member_name
 from games.contract import Refusal
-from games.registry import game_names, rules_for
+from games.registry import game_names, rules_for, title_of
 from games.words import signed
 from images.names import picture_names
 from images.profile import GameLine, Profile, draw_profile
@@ -44,7 +45,8 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
     wallet, summaries = await ctx.host.read_long(standings.profile, ctx.caller.guild_id, person.id)
     lines = tuple(map(_game_line, summaries))
     (label,) = picture_names([(person.name, person.username)])
-    card = partial(draw_profile, Profile(label, wallet.free, wallet.at_stake, wallet.won, lines))
+    titles = tuple(map(_title, await ctx.host.read_long(standings.titles, ctx.caller.guild_id, person.id)))
+    card = partial(draw_profile, Profile(label, wallet.free, wallet.at_stake, wallet.won, lines, titles))
     games = Button("Finished games", control("history", "page", person.id, 0))
     await ctx.post(Screen([card, [games]], GOLD))
 
@@ -127,6 +129,11 @@ def _table(game: str, rows: Sequence[Ranked]) -> str:
 def _game_menu(chosen: str | None) -> Menu:
     choices = [Choice(rules_for(name).title, name, chosen=name == chosen) for name in game_names()]
     return Menu(control("club", "pick", chosen or ""), "See a whole leaderboard", choices)
+
+
+def _title(title: Title) -> str:
+    times = f" ×{title.times}" if title.times > 1 else ""
+    return f"{'' if title.is_held else 'Past '}{title_of(title.game)} champion{times}"
 
 
 def _game_line(summary: standings.Summary) -> GameLine:

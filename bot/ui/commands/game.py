@@ -11,38 +11,24 @@ from bot.ui.handling import starting
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl, control
-from games.registry import MissingGame, rules_for
+from games.registry import MissingGame, rules_for, title_of
 
 commands = group("game", "The game in this channel, and finished ones")
 
 
 @commands.command(description="Post this channel's board again, at the bottom")
 async def show(interaction: discord.Interaction) -> None:
-    ctx = context(interaction)
-    scene = await ctx.host.read(play.public_scene, await _game_here(ctx))
-    await ctx.boards.show([Update(scene)], ctx, afresh=True)
+    await _on_game_here(context(interaction), "show")
 
 
 @commands.command(description="Give up the game in this channel, or leave its lobby or table")
 async def resign(interaction: discord.Interaction) -> None:
-    ctx = context(interaction)
-    await ctx.tell(after_leaving(await ctx.change(play.resign, await _game_here(ctx))))
+    await _on_game_here(context(interaction), "resign")
 
 
 @commands.command(description="End the game in this channel with no winner (needs Manage Messages)")
 async def end(interaction: discord.Interaction) -> None:
-    ctx = context(interaction)
-    try:
-        update = await ctx.change(play.end, await _game_here(ctx))
-    except MissingGame as missing:
-        offer = "If it is not coming back, you can end this game for good. Its stakes are returned."
-        anyway = Button("End it anyway", control("game", "abandon", ctx.game_id), "danger")
-        await ctx.tell(Screen([f"{missing}\n{offer}", [anyway]], GOLD))
-        return
-    if update.scene.ending == "ended":
-        await ctx.post(f"<@{ctx.caller.id}> ended the game, with no winner. {_chips_after(update)}".strip())
-    else:
-        await ctx.tell(f"You were playing, so that counts as a resignation. {after_leaving(update)}")
+    await _on_game_here(context(interaction), "end")
 
 
 async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
@@ -56,6 +42,15 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
             await ctx.change(lobby.leave, game_id)
         case "start":
             await ctx.change(lobby.start, game_id)
+        case "ready":
+            await ctx.change(lobby.arrive, game_id)
+        case "show":
+            scene = await ctx.host.read(play.public_scene, game_id, ctx.caller)
+            await ctx.boards.show([Update(scene)], ctx, afresh=True)
+        case "resign":
+            await ctx.panel(after_leaving(await ctx.change(play.resign, game_id)))
+        case "end":
+            await _end(ctx, game_id)
         case "resume":
             await ctx.change(pauses.resume, game_id)
         case "computer":
@@ -76,9 +71,31 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
     return None
 
 
-async def _game_here(ctx: Context) -> int:
-    ctx.game_id = await ctx.host.read(play.game_here, ctx.caller)
-    return ctx.game_id
+async def _on_game_here(ctx: Context, verb: str) -> None:
+    """A channel can hold a tournament's match beside another game, and then the member is asked which."""
+    games = await ctx.host.read(play.games_here if verb == "end" else play.games_meant, ctx.caller)
+    if len(games) == 1:
+        return await pressed(ctx, verb, [str(*games)])
+    (other_id, other), (match_id, _) = games.items()
+    buttons = [
+        Button(f"{verb.capitalize()} {what}", control("game", verb, game_id))
+        for game_id, what in ((match_id, "the tournament's match"), (other_id, title_of(other)))
+    ]
+    return await ctx.tell(Screen(["This channel has two games. Which do you mean?", buttons], GOLD))
+
+
+async def _end(ctx: Context, game_id: int) -> None:
+    try:
+        update = await ctx.change(play.end, game_id)
+    except MissingGame as missing:
+        offer = "If it is not coming back, you can end this game for good. Its stakes are returned."
+        anyway = Button("End it anyway", control("game", "abandon", game_id), "danger")
+        await ctx.tell(Screen([f"{missing}\n{offer}", [anyway]], GOLD))
+        return
+    if update.scene.ending == "ended":
+        await ctx.post(f"<@{ctx.caller.id}> ended the game, with no winner. {_chips_after(update)}".strip())
+    else:
+        await ctx.tell(f"You were playing, so that counts as a resignation. {after_leaving(update)}")
 
 
 def _chips_after(update: Update) -> str:

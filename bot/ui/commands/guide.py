@@ -8,6 +8,7 @@ from discord import app_commands
 
 from bot.host import admission
 from bot.host.tables import play
+from bot.ui.commands import tournament
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
@@ -27,6 +28,9 @@ _HELP = """\
 Turns play as moving pictures, which any player's press skips. \
 A channel holds one game at a time. If you go quiet you get a reminder, then the bot moves for you. \
 A game whose channel is locked or lost is paused, and `/games` brings it to another.
+
+**Games night**
+`/tournament create` · `show` · `history` · `withdraw` · `cancel`
 
 **Chips**, which are play money
 `/chips balance` · `daily` · `give` · `history` · `top`
@@ -74,7 +78,7 @@ async def play_command(interaction: discord.Interaction) -> None:
             f"-# {game_ui.emoji} {about}",
             [*start, Button("Rules", control("rules", "open", name, 0))],
         ]
-    await ctx.tell(Screen(blocks))
+    await ctx.tell(Screen([*blocks, [tournament.new_button()]]))
 
 
 async def quick_start(ctx: Context, verb: str, args: Sequence[str]) -> None:

@@ -72,6 +72,9 @@ def _state(game: OwnGame) -> str:
         return f"A challenge to you. It expires {when}."
     if game.clock is None or game.clock.kind in ("computer", "timer"):
         return "In play."
+    if game.clock.kind == "gathering" and game.terms.round:
+        awaited = "Press **Ready** there, or forfeit" if game.awaits_member else "Your opponent forfeits"
+        return f"{game.terms.round}. {awaited} {when}."
     if game.clock.kind == "gathering":
         return f"The next match starts {when}." if game.is_under_way else f"Not started. It closes {when}."
     if game.awaits_member:

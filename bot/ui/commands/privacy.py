@@ -22,6 +22,7 @@ _WARNING = """\
 This deletes your name, chips, ratings, records and settings in this server, and cannot be undone.
 Your games stay in other people's history, with you as “Former member”, and your latest boards are redrawn \
 that way. Other messages already posted stay as they are.
+You are withdrawn from any tournament that you are in.
 You will not be given this season's starting chips, or today's daily chips, a second time."""
 _ABOUT = (
     "Everything that Parlour keeps about you in one server. Times are in UTC. A press is Discord's id for "

@@ -15,6 +15,7 @@ from bot.ui.board.boards import Boards
 from bot.ui.board.painter import Painter
 from bot.ui.messages.request import Request
 from bot.ui.messages.screen import Screen
+from bot.ui.tournaments.boards import TournamentBoards
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class Services:
     painter: Painter
     panels: "WeakValueDictionary[int, Context]" = field(default_factory=WeakValueDictionary)
     """The last press to rewrite each private panel, for as long as it is being handled."""
+    tournaments: TournamentBoards | None = None
 
 
 class Context(Request):
@@ -34,11 +36,16 @@ class Context(Request):
         super().__init__(interaction, services.host.tasks, services.boards.uploads)
         self.host, self.boards = services.host, services.boards
         self._painter, self._panels = services.painter, services.panels
-        self._overtaken = False
+        self._overtaken, self._tournaments = False, services.tournaments
         self.game_id: int | None = None
         """The game in question, once it is known, for the log."""
         self.scene: Scene[Any] | None = None
         """The game that the member has just looked at."""
+
+    @property
+    def tournaments(self) -> TournamentBoards:
+        assert self._tournaments is not None
+        return self._tournaments
 
     async def change(
         self, work: Callable[Concatenate[Desk, Caller, P], Update], *args: P.args, **kwargs: P.kwargs

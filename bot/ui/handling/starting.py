@@ -16,6 +16,7 @@ from bot.ui.handling.context import Context
 from bot.ui.messages import permissions
 from bot.ui.messages.request import DISCORD_ERRORS, person_of
 from bot.ui.messages.screen import GOLD, Button, Screen, control
+from bot.ui.messages.sending import public_thread
 from bot.ui.messages.text import board_link
 from games.contract import Refusal
 from games.registry import rules_for, title_of
@@ -64,9 +65,8 @@ async def start_in_thread(ctx: Context, proposal_id: int) -> None:
             raise Refusal(f"{who} {listed(lacking)} here. Start the game in another channel.")
     proposal = await ctx.host.write(lobby.take_offer, caller, proposal_id)
     name = f"{rules_for(proposal.game).title}: {caller.person.name}"
-    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
     try:
-        thread = await parent.create_thread(name=name[:100], type=kind)
+        thread = await public_thread(parent, name)
     except DISCORD_ERRORS:
         await ctx.host.write(lobby.keep_offer, caller, proposal, proposal_id)
         raise Refusal("Discord would not open a thread here. Try again, or use another channel.") from None

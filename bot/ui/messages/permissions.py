@@ -34,6 +34,13 @@ def missing(granted: discord.Permissions, flags: Iterable[str] = NEEDED) -> list
     return [] if granted.administrator else [NEEDED[flag] for flag in flags if not getattr(granted, flag)]
 
 
+def missing_to_post(interaction: discord.Interaction) -> list[str]:
+    """What the bot lacks in order to post, unasked, where an interaction was made."""
+    in_thread = isinstance(interaction.channel, discord.Thread)
+    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
+    return missing(interaction.app_permissions, needed)
+
+
 def may_attach(channel: Channel | None, interaction: discord.Interaction | None) -> bool:
     granted = _granted(channel, interaction)
     return granted is None or not missing(granted, ["attach_files"])
@@ -55,11 +62,9 @@ def fitted(screen: Screen, channel: Channel | None, interaction: discord.Interac
 async def require_playable(interaction: discord.Interaction, member_ids: Iterable[int]) -> None:
     """Refuse a channel that the bot or any of those members cannot use, or their clocks would run unseen."""
     channel, guild = interaction.channel, interaction.guild
-    in_thread = isinstance(channel, discord.Thread)
     if isinstance(channel, discord.Thread) and (channel.locked or channel.is_private()):
         raise Refusal("A game cannot be brought to a locked or private thread. Try another channel.")
-    needed = ("view_channel", "send_messages_in_threads" if in_thread else "send_messages")
-    if lacking := missing(interaction.app_permissions, needed):
+    if lacking := missing_to_post(interaction):
         raise Refusal(f"Parlour lacks {listed(lacking)} here. Try another channel.")
     if guild is None or (known := guild.get_channel_or_thread(interaction.channel_id or 0)) is None:
         return

@@ -47,6 +47,11 @@ async def deliver(send: Callable[[Screen], Awaitable[T]], screen: Screen) -> T:
     return await send(screen.as_text(UPLOADS_REFUSED))
 
 
+async def public_thread(parent: discord.TextChannel, name: str) -> discord.Thread:
+    kind = discord.ChannelType.news_thread if parent.is_news() else discord.ChannelType.public_thread
+    return await parent.create_thread(name=name[:100], type=kind)
+
+
 def error_code(error: BaseException) -> int:
     return error.code if isinstance(error, discord.HTTPException) else 0
 

@@ -46,11 +46,12 @@ def short_names(scene: Scene[Any]) -> list[str]:
 
 def seat_labels(players: Sequence[Player], *, short: bool = False) -> tuple[str, ...]:
     """The names without escapes, for a button or a menu."""
-    return _seat_labels(tuple((player.name, player.username) for player in players), short)
+    return name_labels(tuple((player.name, player.username) for player in players), short)
 
 
 @lru_cache(maxsize=2048)
-def _seat_labels(people: tuple[tuple[str, str], ...], short: bool) -> tuple[str, ...]:
+def name_labels(people: tuple[tuple[str, str], ...], short: bool) -> tuple[str, ...]:
+    """The same for any (display name, username) pairs."""
     cut = cut_short if short else add
     drawn = numbered_names(people)
     written = [cut(name, number) for (name, _), (_, number) in zip(people, drawn, strict=True)]

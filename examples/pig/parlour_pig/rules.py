@@ -81,6 +81,9 @@ class Pig(Rules[Options, State, Move, State]):
     def view(self, state: State, seat: Seat | None) -> State:
         return state
 
+    def running_scores(self, view: State) -> Sequence[str]:
+        return [str(score) for score in view.scores]
+
     def computer(self, view: State, briefing: Briefing, chance: Chance) -> Move:
         # From 20 points on, another roll no longer gains more than it risks.
         return Move("hold" if view.at_risk >= 20 else "roll")

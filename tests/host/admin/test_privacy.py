@@ -115,7 +115,7 @@ async def test_every_table_is_erased_and_every_members_id_is_deleted_and_exporte
     query = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
     columns = club.sql(query)
     assert {table for table, _ in columns} - {"meta", "sqlite_sequence"} == servers.TABLES
-    not_of_members = {"guild", "channel", "message", "game", "series", "request", "nobody"}
+    not_of_members = {"guild", "channel", "message", "game", "series", "tournament", "request", "nobody"}
     ids = {
         f"{t}.{c}" for t, c in columns if c.endswith("_id") and c.removesuffix("_id") not in not_of_members
     }

@@ -1,0 +1,1 @@
+"""Tournaments: entering, the draw, calling each match, tips, and the pot."""

@@ -1,0 +1,1 @@
+"""The SQL for tournaments, their entrants and their tips."""

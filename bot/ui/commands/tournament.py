@@ -1,0 +1,239 @@
+"""`/tournament`, and the controls of a tournament's messages."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.host import admission
+from bot.host.economy.amounts import parse_amount
+from bot.host.tournaments import entries, scenes, tipping
+from bot.host.tournaments.delays import parse_delay
+from bot.store.models import Clock
+from bot.store.tournaments.models import Format, Plan, Tournament, Venue
+from bot.ui.game import ui_for
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import group
+from bot.ui.handling.starting import CLOCK_HELP
+from bot.ui.messages import permissions
+from bot.ui.messages.paging import PAGE_SIZE
+from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl, control
+from bot.ui.messages.sending import DISCORD_ERRORS
+from bot.ui.tournaments import errands, layout, panels
+from games.contract import Refusal
+from games.registry import game_names, rules_for
+from games.words import count, listed
+
+commands = group("tournament", "A knockout or a league, run from one message")
+
+_NO_CHIPS = ("", "free", "none")
+
+
+def games_for_tournaments() -> list[str]:
+    return [
+        name for name in game_names() if entries.can_host(rules_for(name), ui_for(name).quick_start().options)
+    ]
+
+
+@commands.command(description="Open a tournament for members to join")
+@app_commands.describe(
+    game="What is played (default: short Card Cricket)",
+    format="knockout (the default), for up to 32; or league, in which up to 10 all play all",
+    entry="Chips that each entrant puts in the pot (default: free)",
+    prize="New chips to add to the pot (needs Manage Server)",
+    starts="How long from now: 45m, 2h, 1d… (default: when you press Start)",
+    clock=CLOCK_HELP,
+    venue="threads (the default) gives each match its own; here plays them in this channel, in turn",
+)
+async def create(
+    interaction: discord.Interaction,
+    game: str | None = None,
+    format: Format = "knockout",
+    entry: str = "",
+    prize: str = "",
+    starts: str | None = None,
+    clock: Clock = "live",
+    venue: Venue = "threads",
+) -> None:
+    delay = None if starts is None or starts.strip().casefold() == "now" else parse_delay(starts)
+    await _create(context(interaction), game, format, clock, venue, delay, _chips(entry), _chips(prize))
+
+
+@commands.command(description="Post this channel's tournament again, at the bottom")
+async def show(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    if (tournament_id := await ctx.host.read(entries.find, ctx.caller)) is None:
+        latest = await ctx.host.read_long(scenes.history, ctx.caller, 0, 1)
+        return await ctx.tell(layout.tournament_screen(latest[0]) if latest else panels.history_panel([], 0))
+    if (await _load(ctx, tournament_id)).channel_id == ctx.caller.channel_id:
+        return await ctx.tournaments.show(tournament_id, ctx, afresh=True)
+    return await _show_privately(ctx, tournament_id)
+
+
+@commands.command(description="This server's tournaments, and who won them")
+async def history(interaction: discord.Interaction) -> None:
+    await _history(context(interaction), 0)
+
+
+@commands.command(description="Leave a tournament. After the draw, that forfeits your matches")
+async def withdraw(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    tournament = await _find(ctx, own=True)
+    is_refunded = await ctx.host.write(entries.withdraw, ctx.caller, tournament.id)
+    refund = f" Your {count(tournament.entry, 'chip')} came back." * bool(tournament.entry)
+    forfeit = " Any matches that you had left are forfeited. You can still pick winners."
+    await ctx.tell(
+        f"You have left the {scenes.tournament_link(tournament)}.{refund if is_refunded else forfeit}"
+    )
+
+
+@commands.command(description="Call a tournament off and refund it (its organiser, or Manage Messages)")
+async def cancel(interaction: discord.Interaction) -> None:
+    ctx = context(interaction)
+    tournament = await _find(ctx)
+    if ctx.caller.channel_id == tournament.channel_id or ctx.caller.parent_id == tournament.channel_id:
+        return await _cancel(ctx, tournament.id)
+    question = f"This channel has no tournament. Cancel the one in <#{tournament.channel_id}>?"
+    return await ctx.tell(
+        Screen([question, [layout.button(tournament, "Cancel it", "cancel", "danger")]], GOLD)
+    )
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    match verb:
+        case "new":
+            await _create(ctx, None, "knockout", "live", "threads", None, 0, 0)
+        case "history":
+            await _history(ctx, int(args[0]))
+        case "past":
+            await _history_pick(ctx)
+        case "join" | "leave" | "arrive" | "start" | "draw":
+            await _sign_up(ctx, verb, int(args[0]))
+        case "answer":
+            await ctx.host.write(entries.check_in, ctx.caller, int(args[0]))
+            await ctx.tell("You are checked in, and will be called to your first match.")
+        case "tips" | "tip" | "match":
+            await _tips(ctx, verb, *map(int, args))
+        case "details" | "section":
+            scene = await ctx.host.read(scenes.scene, int(args[0]), ctx.caller)
+            details = panels.details_panel(scene, next(iter(ctx.values), None))
+            await (ctx.tell(details) if verb == "details" else ctx.panel(details))
+        case "look":
+            await _show_privately(ctx, int(args[0]))
+        case "again":
+            await _run_again(ctx, int(args[0]))
+        case "cancel":
+            await _cancel(ctx, int(args[0]))
+        case _:
+            raise UnknownControl
+
+
+def new_button() -> Button:
+    return Button("Run a tournament", control("tournament", "new"), "primary", emoji="🏆")
+
+
+def _chips(typed: str) -> int:
+    return 0 if typed.strip().casefold() in _NO_CHIPS else parse_amount(typed, allow_zero=True)
+
+
+async def _create(
+    ctx: Context,
+    game: str | None,
+    format: Format,
+    clock: Clock,
+    venue: Venue,
+    delay: int | None,
+    entry: int,
+    prize: int,
+) -> None:
+    _require_channel(ctx)
+    if game is None:
+        settings = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
+        game = min(games_for_tournaments(), key=lambda name: name in settings.games_off)
+    plan = Plan(ui_for(game).quick_start().options, format, clock, venue, delay)
+    tournament_id = await ctx.host.write(entries.create, ctx.caller, game, plan, entry, prize)
+    await ctx.tournaments.show(tournament_id, ctx, afresh=True)
+
+
+async def _run_again(ctx: Context, last_id: int) -> None:
+    _require_channel(ctx)
+    tournament_id, has_lost_prize = await ctx.host.write(entries.run_again, ctx.caller, last_id)
+    await ctx.tournaments.show(tournament_id, ctx, afresh=True)
+    if has_lost_prize:
+        await ctx.tell("This one has no added prize, since adding one needs Manage Server.")
+
+
+def _require_channel(ctx: Context) -> None:
+    """A tournament posts its matches and its news unasked, so an interaction's own rights are not enough."""
+    if lacking := permissions.missing_to_post(ctx.interaction):
+        raise Refusal(f"Parlour lacks {listed(lacking)} here, which a tournament needs. Try another channel.")
+
+
+async def _sign_up(ctx: Context, verb: str, tournament_id: int) -> None:
+    if verb in ("start", "draw"):
+        seen, has_gone = "open" if verb == "start" else "check-in", await _is_unattended(ctx, tournament_id)
+        await ctx.host.write(entries.start, ctx.caller, tournament_id, seen, organiser_has_gone=has_gone)
+    else:
+        work = {"join": entries.join, "leave": entries.leave, "arrive": entries.check_in}[verb]
+        await ctx.host.write(work, ctx.caller, tournament_id)
+    if ctx.from_panel:
+        return await ctx.panel(await _private_copy(ctx, tournament_id))
+    return await ctx.tournaments.show(tournament_id, ctx)
+
+
+async def _is_unattended(ctx: Context, tournament_id: int) -> bool:
+    """Whether its organiser has gone. Discord is asked only if the answer matters."""
+    organiser_id, guild = (await _load(ctx, tournament_id)).organiser_id, ctx.interaction.guild
+    if organiser_id == ctx.caller.id or ctx.caller.manages_messages or guild is None:
+        return False
+    with suppress(*DISCORD_ERRORS):
+        return organiser_id <= 0 or await errands.roles_of(guild, organiser_id) is None
+    return False
+
+
+async def _tips(ctx: Context, verb: str, tournament_id: int, number: int = 0, seat: int = 0) -> None:
+    """With the verb `match`, `number` is the id of the game whose board was pressed."""
+    if verb == "tip":
+        await ctx.host.write(tipping.tip, ctx.caller, tournament_id, number, seat)
+    if verb == "match":
+        number = await ctx.host.read(tipping.match_to_tip, ctx.caller, tournament_id, number)
+    tournament = await _load(ctx, tournament_id)
+    picks = await ctx.host.read(tipping.own_tips, ctx.caller, tournament_id)
+    await ctx.panel(panels.tips_panel(tournament, ctx.caller.id, picks, number))
+
+
+async def _cancel(ctx: Context, tournament_id: int) -> None:
+    await ctx.host.write(entries.cancel, ctx.caller, tournament_id)
+    await ctx.panel("The tournament is cancelled, and any entries have been returned.")
+
+
+async def _history(ctx: Context, page: int) -> None:
+    found = await ctx.host.read_long(scenes.history, ctx.caller, page * PAGE_SIZE, PAGE_SIZE + 1)
+    await ctx.panel(panels.history_panel(found, page))
+
+
+async def _history_pick(ctx: Context) -> None:
+    copy = await _private_copy(ctx, int(ctx.values[0]))
+    back = Button("All tournaments", control("tournament", "history", 0))
+    await ctx.panel(Screen([*copy.blocks, [back]], copy.accent))
+
+
+async def _show_privately(ctx: Context, tournament_id: int) -> None:
+    await ctx.tell(await _private_copy(ctx, tournament_id))
+
+
+async def _private_copy(ctx: Context, tournament_id: int) -> Screen:
+    scene = await ctx.host.read(scenes.scene, tournament_id, ctx.caller)
+    screen, link = layout.tournament_screen(scene), scenes.message_link(scene.tournament)
+    return Screen([*screen.blocks, [Button("Go to the tournament", link)]], screen.accent)
+
+
+async def _load(ctx: Context, tournament_id: int) -> Tournament:
+    return (await ctx.host.read(scenes.scene, tournament_id, ctx.caller)).tournament
+
+
+async def _find(ctx: Context, *, own: bool = False) -> Tournament:
+    if (tournament_id := await ctx.host.read(entries.find, ctx.caller, own=own)) is None:
+        raise Refusal("No tournament is open in this server. `/tournament create` opens one.")
+    return await _load(ctx, tournament_id)

@@ -1,0 +1,37 @@
+"""Making a thread for a match."""
+
+import logging
+
+import discord
+
+from bot.host.tournaments import draws
+from bot.store.tournaments.models import Tournament
+from bot.ui.messages import permissions
+from bot.ui.messages.sending import DISCORD_ERRORS, describe, public_thread
+from bot.ui.tournaments import words
+
+log = logging.getLogger(__name__)
+
+
+async def thread_for(guild: discord.Guild, tournament: Tournament, number: int) -> int | None:
+    """The id of the match's thread, or None if it cannot have one."""
+    channel, ending = guild.get_channel(tournament.channel_id), f" ({tournament.id}.{number + 1})"
+    if not isinstance(channel, discord.TextChannel):
+        return None
+    if permissions.missing(channel.permissions_for(guild.me), permissions.FOR_THREADS):
+        return None
+    # A new thread takes no nonce, so one that was made just before a crash is known by its name.
+    if (made := _made_earlier(channel, ending)) is not None:
+        return made
+    match, labels = tournament.matches[number], words.labels(tournament.entrants)
+    name = f"{draws.round_name(tournament, match.round)}: {' v '.join(labels[each] for each in match.pair)}"
+    try:
+        return (await public_thread(channel, name + ending)).id
+    except DISCORD_ERRORS as error:
+        log.warning("tournament %d: a thread could not be made: %s", tournament.id, describe(error))
+        return _made_earlier(channel, ending)
+
+
+def _made_earlier(channel: discord.TextChannel, ending: str) -> int | None:
+    own = (each for each in channel.threads if each.owner_id == channel.guild.me.id)
+    return next((each.id for each in own if each.name.endswith(ending)), None)

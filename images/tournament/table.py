@@ -1,0 +1,64 @@
+"""A league: its table, with the matches that are on below it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from games.words import count
+from images.canvas import WIDTH, Canvas, Picture
+from images.palette import CREAM, DEEP_FELT, GOLD, INK, NIGHT, SAGE
+from images.tournament.cards import Card, draw_card, draw_key, key_height
+from images.tournament.look import FADED, HEADING, headed
+
+_TITLES, _ROW, _CARD, _STEP = 46, 48, (342, 90), 98
+_COLUMNS = {"Won": 420, "Tied": 500, "Lost": 580, "Pts": 664}
+
+
+@dataclass(frozen=True)
+class Standing:
+    place: int | None
+    """None for somebody who has gone."""
+    name: str
+    won: int
+    tied: int
+    lost: int
+    points: int
+
+
+@dataclass(frozen=True)
+class League:
+    title: str
+    stage: str
+    rows: Sequence[Standing]
+    cards: Sequence[Card]
+    is_won: bool
+
+
+def draw_league(league: League) -> Picture:
+    cards_top = HEADING + _TITLES + len(league.rows) * _ROW + 12
+    bottom = cards_top + -(-len(league.cards) // 2) * _STEP + 4 + key_height(league.cards)
+    canvas = headed(league.title, league.stage, bottom - HEADING)
+    for title, x in _COLUMNS.items():
+        canvas.text(x, HEADING + 34, title, 28, SAGE, align="centre")
+    for index, row in enumerate(league.rows):
+        _row(canvas, row, HEADING + _TITLES + index * _ROW, is_champion=league.is_won and row.place == 1)
+    for index, card in enumerate(league.cards):
+        is_alone = index == len(league.cards) - 1 and index % 2 == 0
+        left = (WIDTH - _CARD[0]) // 2 if is_alone else 12 + index % 2 * (_CARD[0] + 12)
+        draw_card(canvas, card, (left, cards_top + index // 2 * _STEP, *_CARD))
+    draw_key(canvas, league.cards, bottom)
+    table = "; ".join(
+        f"{row.place}, {row.name}, {count(row.points, 'point')}" if row.place else f"{row.name} has gone"
+        for row in league.rows
+    )
+    return canvas.picture(" ".join([f"{league.title}. {table}.", *(card.words for card in league.cards)]))
+
+
+def _row(canvas: Canvas, row: Standing, top: int, *, is_champion: bool) -> None:
+    is_leader = row.place == 1 and row.points > 0
+    ground = GOLD if is_champion else NIGHT if is_leader else DEEP_FELT
+    ink, strong = (INK, INK) if is_champion else (CREAM, GOLD) if row.place else (FADED, FADED)
+    canvas.panel((12, top, WIDTH - 24, _ROW - 4), ground, 8)
+    canvas.text(42, top + 33, str(row.place or "–"), 30, strong, "Bold", "centre")
+    canvas.text(76, top + 33, row.name, 32, ink, "Bold" if is_leader else "Semibold", fit=305)
+    for (title, x), figure in zip(_COLUMNS.items(), (row.won, row.tied, row.lost, row.points), strict=True):
+        canvas.text(x, top + 33, str(figure), 32, strong if title == "Pts" else ink, "Bold", "centre")
