@@ -69,3 +69,29 @@ def test_every_board_and_panel_of_cricket_fits_one_phone_screen(tmp_path):
         heights["by hand"] = demo.height(demo.message_with("Rules"))
     assert any(name.startswith("moving") for name in heights)
     assert {name: height for name, height in heights.items() if not 200 < height <= ONE_SCREEN} == {}
+
+
+def test_a_tournament_is_run_on_a_phone_without_threads(tmp_path):
+    with demo_page(tmp_path / "demo.db", *PHONE) as demo:
+        demo.slash("tournament create", entry=100)
+        for name in ("Bob", "Cat", "Ann"):
+            demo.be(name)
+            demo.press("Join")
+        heights = {"sign-up": demo.height()}
+        demo.press("Start")
+        for round in ("Semi-final", "Final"):
+            demo.expect_text("press Ready")
+            players = re.search(r"(\w+) and (\w+): press Ready", demo.text()).groups()
+            heights |= {round: demo.height(demo.message_with("Ready"))}
+            heights |= {f"bracket, {round}": demo.height(demo.message_with("Details"))}
+            demo.be("Dev")
+            demo.press("Pick the winner")
+            demo.press(players[0])
+            for name in players:
+                demo.be(name)
+                demo.press("Ready")
+            heights |= {f"{round}, live": demo.height(demo.message_with("Heads"))}
+            demo.slash("game resign")
+        demo.expect_text("Best tipster: Dev, with 2 right out of 2")
+        heights["trophy"] = demo.height(demo.message_with("Run it again"))
+    assert {name: height for name, height in heights.items() if not 200 < height <= ONE_SCREEN} == {}

@@ -7,7 +7,7 @@ from functools import cache
 from images.canvas import WIDTH, Canvas, Picture
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, NIGHT, RED, SAGE
 from images.sketch import Sketch, Sprite
-from images.tournament.look import PALETTE, SHINE, sketch_cup
+from images.tournament.look import PALETTE, sketch_cup
 
 _POSTER, _STAGE = 220, 330
 _RAYS, _CONFETTI = 14, 46
@@ -61,7 +61,7 @@ def _lit_cup(width: int, height: int, confetti: int) -> Sprite:
         across, down = piece * 0.7549 % 1 * width, piece * 0.5698 % 1 * height
         end = (across + 12 * math.cos(piece * 2.4), down + 12 * math.sin(piece * 2.4))
         if abs(across - x) > height * 0.45:
-            sketch.line([(across, down), end], (GOLD, CREAM, RED, SHINE)[piece % 4], 7)
+            sketch.line([(across, down), end], (GOLD, CREAM, RED)[piece % 3], 7)
     size = height * 0.84
     sketch_cup(sketch, x - size / 2, (height - size) / 2, size)
     return sketch.finish(PALETTE, DEEP_FELT)

@@ -9,8 +9,16 @@ from tests.support.messages import limits_broken
 
 ANSWER_SECONDS = 3
 TOKEN_SECONDS = 15 * 60
+NONCE_SECONDS = 120
 # Requests, and the seconds in which they may be made. Discord publishes only the first.
-_BUCKETS = {"overall": (50, 1), "edit": (5, 5), "post": (5, 5), "delete": (5, 1), "token": (5, 2)}
+_BUCKETS = {
+    "overall": (50, 1),
+    "edit": (5, 5),
+    "post": (5, 5),
+    "delete": (5, 1),
+    "token": (5, 2),
+    "thread": (50, 300),
+}
 
 
 class Refused(Exception):

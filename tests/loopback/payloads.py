@@ -51,8 +51,22 @@ def member(who):
     return _membership(user(who.id, who.name), _MANAGER if who.manager else _EVERYBODY)
 
 
+def member_by_id(id):
+    return _membership(user(id, "Member"), _EVERYBODY)
+
+
 def channel(where):
-    return {"id": str(where.id), "type": 0, "name": "games", "position": 0, "permission_overwrites": []}
+    named = {"id": str(where.id), "guild_id": str(where.guild.id), "name": where.name}
+    if where.parent is None:
+        return named | {"type": 0, "position": 0, "permission_overwrites": []}
+    return named | {
+        "type": 11,
+        "parent_id": str(where.parent.id),
+        "owner_id": BOT["id"],
+        "message_count": 0,
+        "member_count": 0,
+        "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": _WHEN},
+    }
 
 
 def guild(server):
@@ -65,7 +79,8 @@ def guild(server):
         "member_count": 50,
         "roles": [everybody],
         "members": [_membership(BOT, _EVERYBODY)],
-        "channels": [channel(each) for each in server.channels],
+        "channels": [channel(each) for each in server.channels if each.parent is None],
+        "threads": [channel(each) for each in server.channels if each.parent is not None],
     }
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import msgspec
 
 from tests.loopback import payloads
-from tests.loopback.limits import ANSWER_SECONDS, TOKEN_SECONDS, Refused, check_message
+from tests.loopback.limits import ANSWER_SECONDS, NONCE_SECONDS, TOKEN_SECONDS, Refused, check_message
 from tests.loopback.world import Content, Message, Reply, new_id
 
 _NEW_MESSAGE, _THINKING, _DEFERRED_UPDATE, _UPDATE, _FORM = 4, 5, 6, 7, 9
@@ -49,7 +49,7 @@ def route(method, path):
 class Rest:
     def __init__(self, server):
         self._server = server
-        self.commands = []
+        self.commands, self._by_nonce = [], {}
 
     def unknown(self, payload, files, method, path):
         raise Refused(404, 0, "404: Not Found")
@@ -115,7 +115,21 @@ class Rest:
         return {}
 
     def post(self, payload, files, channel_id):
-        return payloads.message(self._create(self._channel(channel_id), payload, files))
+        nonce = payload.get("nonce") if payload.get("enforce_nonce") else None
+        at, message = self._by_nonce.get(nonce, (0, None))
+        if message is None or nonce is None or time.monotonic() - at > NONCE_SECONDS:
+            message = self._create(self._channel(channel_id), payload, files)
+            self._by_nonce[nonce] = time.monotonic(), message
+        return payloads.message(_existing(message))
+
+    def make_thread(self, payload, files, channel_id):
+        parent = self._channel(channel_id)
+        thread = payloads.channel(parent.guild.add_channel(parent, payload["name"]))
+        self._server.gateway.send(parent.guild, "THREAD_CREATE", thread | {"newly_created": True})
+        return thread
+
+    def get_member(self, payload, files, guild_id, member_id):
+        return payloads.member_by_id(member_id)
 
     def edit(self, payload, files, channel_id, message_id):
         message = self._channel(channel_id).messages.get(int(message_id))
@@ -186,6 +200,8 @@ _ROUTES = [
         ("PATCH", r"/channels/(\d+)/messages/(\d+)", "edit", "edit", True),
         ("POST", r"/channels/(\d+)/messages", "post", "post", True),
         ("DELETE", r"/channels/(\d+)/messages/(\d+)", "delete", "delete", True),
+        ("POST", r"/channels/(\d+)/threads", "make_thread", "thread", True),
+        ("GET", r"/guilds/(\d+)/members/(\d+)", "get_member", None, True),
         ("GET", "/users/@me", "me", None, True),
         ("GET", "/gateway/bot", "gateway", None, True),
         ("GET", "/oauth2/applications/@me", "application", None, True),

@@ -53,7 +53,7 @@ class Table:
             self._refusals = 0
             return self.server.slash(opener, self.channel, "game show")
         if board is not None and "There is no game" not in told:
-            pressed = self._in_lobby(board) or self._on_board(board)
+            pressed = self._in_lobby(board) or self.on_board(board)
             if pressed is not None:
                 return pressed
         self.leaving = False
@@ -76,7 +76,7 @@ class Table:
             return self.server.press(opener, board, controls["level"], [self.plan.computer])
         return self.server.press(opener, board, controls["start"])
 
-    def _on_board(self, board):
+    def on_board(self, board):
         control = self._choose(board)
         if control is None:
             return None

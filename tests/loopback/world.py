@@ -33,17 +33,24 @@ class Guild:
     shard: int
     channels: list = field(default_factory=list, repr=False)
 
-    def add_channel(self):
-        self.channels.append(Channel(self))
+    def add_channel(self, parent=None, name="games"):
+        self.channels.append(Channel(self, parent, name))
         return self.channels[-1]
 
 
 @dataclass(eq=False)
 class Channel:
     guild: Guild
+    parent: "Channel | None" = None
+    """The channel that holds it, if it is a thread."""
+    name: str = "games"
     id: int = field(default_factory=new_id)
     messages: dict = field(default_factory=dict, repr=False)
     """The public ones by id, oldest first."""
+
+    @property
+    def threads(self):
+        return [each for each in self.guild.channels if each.parent is self]
 
     @property
     def board(self):

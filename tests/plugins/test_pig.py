@@ -7,6 +7,7 @@ from tests.plugins.playing import begin, finish
 from tests.support import messages
 from tests.support.cli import parlour
 from tests.support.club import panel, private
+from tests.tournaments.night import Night
 
 pytestmark = pytest.mark.usefixtures("pig")
 
@@ -110,3 +111,20 @@ async def test_a_moderator_can_give_up_on_a_missing_game(club, pig):
     assert club.chips(club.ann) == club.chips(club.bob) == (1000, 0)
     await challenge(club)
     assert "Heads" in club.buttons()
+
+
+async def test_it_has_tournaments_which_wait_while_it_is_missing(pig, club):
+    night = Night(club)
+    await night.begin(3, game="pig", venue="here", entry="100")
+    await night.ready(*night.matches)
+    await club.wait(15)
+    assert " 0, playing now" in night.bracket
+    pig.remove("pig")
+    await club.restart()
+    await club.wait(3600)
+    await club.slash(club.ann, "tournament show")
+    assert "paused until its game is installed" in night.text
+    pig.offer("pig", "parlour_pig:SPEC")
+    await club.restart()
+    await night.finish()
+    assert "Pig champion" in messages.alt_text(night.trophies[0])

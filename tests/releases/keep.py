@@ -13,6 +13,7 @@ from bot.store.engine import files, schema
 from tests.games.cricket.playing import challenge, finish_match
 from tests.mishaps.tables import TABLES
 from tests.support.club import open_club, panel
+from tests.tournaments.night import Night
 
 HERE = Path(__file__).parent
 ROOMS = ("cricket", "craps", "kings", "roquet")
@@ -32,6 +33,10 @@ async def keep(target):
                     await table.move()
                 move = await table.next_move()
                 presses[name] = {"member": move.member.name, "custom_id": move.custom_id}
+            club.channel = club.guild.channels["games"]
+            night = Night(club)
+            await night.begin(entry="10", venue="here", clock="day")
+            await night.win(*night.matches)
             chips = {member.name: club.chips(member) for member in (club.ann, club.bob)}
             with files.snapshot(club.database) as tx:
                 files.copy(tx, target)

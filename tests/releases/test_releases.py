@@ -11,6 +11,7 @@ from games.verify import verify_file
 from tests.mishaps.tables import TABLES
 from tests.releases.keep import HERE, ROOMS
 from tests.support.club import open_club, private
+from tests.tournaments.night import Night
 
 KEPT = sorted(HERE.glob("format-*.sqlite"))
 
@@ -35,3 +36,16 @@ async def test_a_live_game_of_each_kind_plays_on_from_its_old_button(kept, tmp_p
         await club.wait(3600)
         for game in range(1, 2 + len(ROOMS)):
             assert "✅" in private(await club.slash(club.cat, "game verify", game=game))
+
+
+@pytest.mark.parametrize(
+    "kept", [each for each in KEPT if each.stem >= "format-7"], ids=lambda path: path.stem
+)
+async def test_a_tournament_plays_on_to_its_end(kept, tmp_path):
+    shutil.copyfile(kept, tmp_path / "parlour.db")
+    async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 3, 1, tzinfo=UTC)) as club:
+        night = Night(club)
+        await club.slash(club.cat, "tournament show")
+        await club.slash(club.cat, "game show")
+        await night.finish()
+        assert "28 to" in night.text

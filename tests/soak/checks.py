@@ -63,17 +63,51 @@ async def examine(server, bot):
         "unfinished": [id for id, _, status, ending in games if status != "over" or ending == "set aside"],
         "replays_differ": [id for id, _ in played if not _replays(bot.database, id)],
         "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
+        **_tournament_problems(server, bot.database),
         "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
         "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
         "errors_logged": _unexpected_errors(bot.log),
     }
     return {
         "games_finished": dict(Counter(name for _, name in played)),
+        "tournaments_won": len(stored.rows(bot.database, "SELECT 1 FROM tournaments WHERE ending = 'won'")),
         "actions_recorded": recorded.total(),
         "actions_acknowledged": len(acknowledged),
         "acknowledged_by_game": dict(Counter(re.split("[: ]", each.name)[0] for each in acknowledged)),
         **{name: len(cases) for name, cases in found.items()},
         "problems": {name: cases[:_EXAMPLES] for name, cases in found.items() if cases},
+    }
+
+
+def _tournament_problems(server, database):
+    held = stored.rows(database, "SELECT id, channel_id, message_id, ending FROM tournaments")
+    again = Counter(
+        (message.channel.id, control["custom_id"], bool(message.content.control("Details")))
+        for channel_id in {each[1] for each in held}
+        for message in server.channel(channel_id).messages.values()
+        for control in message.content.controls
+    )
+    threads = [each for guild in server.guilds for each in guild.channels if each.parent]
+    used = Counter(each.name for each in threads if each.messages)
+    # discord.py sends a request again after a 500, which leaves a thread over if it had been carried out.
+    retried = sum(call.route == "make_thread" and call.status == 500 for call in server.calls)
+    calls = "SELECT id, channel_id FROM games WHERE tournament_id"
+    return {
+        "tournaments_unwon": [id for id, *_, ending in held if ending != "won"],
+        "brackets_behind": [id for id, where, *_ in held if not again[where, f"tournament:again:{id}", True]],
+        "trophies_not_one": [
+            id for id, where, *_ in held if again[where, f"tournament:again:{id}", False] != 1
+        ],
+        "threads_doubled": [name for name, times in used.items() if times > 1]
+        + [each.name for each in threads if not each.messages][retried:],
+        "matches_doubled": [
+            id
+            for id, where in stored.rows(database, calls)
+            if any(
+                each.content.control("Ready") and f"Game {id} " in each.content.text
+                for each in server.channel(where).messages.values()
+            )
+        ],
     }
 
 

@@ -11,6 +11,7 @@ from contextlib import nullcontext, suppress
 from tests.loopback.habits import Plan
 from tests.loopback.launch import CLOCK_FILE
 from tests.loopback.limits import ANSWER_SECONDS, Fault
+from tests.loopback.night import Night
 from tests.loopback.process import BotProcess
 from tests.loopback.server import SLOW_NETWORK, Loopback
 from tests.loopback.stored import rows
@@ -29,6 +30,7 @@ PLANS = (
     Plan("roquet start", 3, {"partners": True}, computer="normal"),
     Plan("cricket challenge", 2, {"format": "quick", "series": 3, "stake": "20"}),
 )
+NIGHTS = ((5, {"entry": "7", "prize": "11"}), (3, {"entry": "10", "format": "league", "venue": "here"}))
 _FAILING_SHARE = 0.01
 """Of requests, for each of three kinds of failure."""
 _LIFE_SECONDS = (0.1, 3.0)
@@ -45,6 +47,10 @@ class Storm:
         self.tables = [
             Table(self.server, guilds[number % 2].add_channel(), plan, random.Random(f"{seed} {number}"))
             for number, plan in enumerate(plans)
+        ]
+        self.tables += [
+            Night(self.server, guild.add_channel(), random.Random(f"{seed} {night}"), *night)
+            for guild, night in zip(guilds, NIGHTS, strict=True)
         ]
         self.counts = Counter()
         self.locked = None
@@ -153,7 +159,8 @@ class Storm:
             await asyncio.sleep(0.2)
 
     def _is_free(self, channel):
-        query = "SELECT 1 FROM games WHERE channel_id = ? AND status != 'over'"
+        query = """SELECT 1 FROM games WHERE channel_id = ?1 AND status != 'over'
+                   UNION SELECT 1 FROM tournaments WHERE channel_id = ?1 AND status != 'over'"""
         return self.server.gateway.connected(channel.guild.shard) and not rows(
             self.bot.database, query, channel.id
         )

@@ -26,6 +26,7 @@ async def test_nothing_is_lost(storm):
     report = await examine(storm.server, storm.bot)
     assert report["problems"] == {}
     assert set(report["games_finished"]) == set(GAME_NAMES)
+    assert report["tournaments_won"] >= 2
     assert report["actions_acknowledged"] > 100
     assert all(storm.counts[mishap.__name__] for mishap in mishaps.in_turn() if mishap)
 
@@ -44,8 +45,15 @@ DAMAGE = {
         ],
         {"refused_but_applied", "seats_missing", "audit_faults"},
     ),
+    "a tournament that is never won, and one whose news went astray": (
+        ["UPDATE tournaments SET ending = NULL", "UPDATE tournaments SET id = id + 1000"],
+        {"tournaments_unwon", "brackets_behind", "trophies_not_one"},
+    ),
     "a game that never ends, and a board left behind": (
-        ["UPDATE games SET status = 'live' WHERE id = 1", "UPDATE games SET message_id = 1"],
+        [
+            "UPDATE games SET status = 'live' WHERE id = (SELECT min(id) FROM games)",
+            "UPDATE games SET message_id = 1",
+        ],
         {"unfinished", "boards_behind"},
     ),
 }

@@ -35,7 +35,8 @@ async def test_if_nobody_ever_comes_lots_decide_every_match_and_the_final(club, 
 async def test_players_who_are_ready_but_never_move_are_also_left_to_a_lot(club, night):
     await night.begin(3)
     await night.ready(*night.matches)
-    await club.wait(280)
+    while night.matches[0].channel is not club.channel:
+        await club.wait(60)
     assert "by lot" in night.text
 
 
@@ -238,7 +239,12 @@ async def test_one_whose_stored_state_is_damaged_is_set_aside_and_refunded(club,
         (False, "tournaments SET prize = 1", "tournaments SET prize = 0", "but its pot is 301"),
         (False, "tournaments SET due_at = NULL", "tournaments SET due_at = 1e12", "has no deadline"),
         (False, "tournaments SET status = 'open'", "tournaments SET status = 'playing'", "is not in play"),
-        (True, "entrants SET winnings = winnings + 1", "entrants SET winnings = winnings - 1", "paid out 303"),
+        (
+            True,
+            "entrants SET winnings = winnings + 1",
+            "entrants SET winnings = winnings - 1",
+            "paid out 303",
+        ),
         (True, "entrants SET winnings = 200 - winnings", "entrants SET winnings = 200 - winnings", "changed"),
     ],
 )

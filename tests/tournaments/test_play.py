@@ -54,7 +54,9 @@ async def test_run_it_again_names_the_holder_who_can_lose_the_title(club, night)
     await night.finish()
     assert "Past Card Cricket champion" in messages.alt_text((await club.slash(club.ann, "profile")).response)
     listing = panel(await club.slash(club.ann, "tournament history"))
-    assert "**Ann** is the champion" in private(await club.pick(club.ann, "Card Cricket knockout, no. 1", listing))
+    assert "**Ann** is the champion" in private(
+        await club.pick(club.ann, "Card Cricket knockout, no. 1", listing)
+    )
 
 
 async def test_a_match_starts_when_its_two_players_are_free(night):
@@ -131,7 +133,9 @@ async def test_anybody_but_its_players_tips_a_match_until_it_begins(club, night)
     await club.press(second.players[0], outsider, rival)
     await night.settle()
     assert f"Tips: {favourite} 1, {outsider} 1" in messages.text(night.board(first))
-    assert "You are playing" in private(await club.press(first.players[0], "Pick the winner", night.board(first)))
+    assert "You are playing" in private(
+        await club.press(first.players[0], "Pick the winner", night.board(first))
+    )
     await night.ready(first)
     assert "tips 1–1" in messages.text(night.board(first))
     assert "too late" in private(await club.press(club.mod, outsider, tips))
@@ -172,11 +176,15 @@ async def test_thirty_two_with_the_longest_names_fit_discords_limits(club, night
     night.members = [club.member("*" * 14 + f"W{number}" + "_" * 14) for number in range(32)]
     await night.begin(32)
     assert len(night.matches) == night.text.count("https://") == 16
-    assert "draw has been made" in private(await club.press_stale(club.mod, "tournament:join:1", night.message))
+    assert "draw has been made" in private(
+        await club.press_stale(club.mod, "tournament:join:1", night.message)
+    )
     tips, pages = panel(await night.press(club.mod, "Pick the winner")), 1
     while "Next" in messages.buttons(tips):
         tips, pages = panel(await club.press(club.mod, "Next", tips)), pages + 1
     assert pages == 4
     await club.slash(club.mod, "tournament cancel")
     await night.settle()
-    assert "Seed" in private(await club.pick(club.mod, "The draw", panel(await night.press(club.mod, "Details"))))
+    assert "Seed" in private(
+        await club.pick(club.mod, "The draw", panel(await night.press(club.mod, "Details")))
+    )

@@ -15,7 +15,7 @@ async def test_with_no_options_it_is_a_free_knockout_at_short_cricket_that_its_o
     assert len(club.public()) == 1
     assert {"Join", "Leave", "Start"} <= messages.buttons(night.message).keys()
     assert "Card Cricket knockout" in night.text and "Free to enter" in night.text
-    assert "5 wickets" in private(await night.press(club.cat, "Details"))
+    assert "Short match" in private(await night.press(club.cat, "Details"))
     assert "needs 3 entrants, and this one has 2" in private(await night.press(club.ann, "Start"))
     await night.press(club.cat, "Join")
     assert "already in" in private(await night.press(club.cat, "Join"))

@@ -3,12 +3,13 @@
 import asyncio
 
 _A_SECOND, _BURST = 35, 12
+_SHORTEST_WAIT = 0.001
 
 
 class Pace:
     def __init__(self) -> None:
         self._rested_at = 0.0
-        self._one_at_a_time = asyncio.Lock()
+        self._queued = self._served = 0
 
     @property
     def has_room(self) -> bool:
@@ -17,13 +18,24 @@ class Pace:
 
     async def wait(self, *, urgent: bool = False) -> None:
         """Wait until one more request may be sent. An `urgent` one, which a member awaits, goes first."""
-        if urgent:
-            return await self._take_slot()
-        async with self._one_at_a_time:
-            return await self._take_slot()
-
-    async def _take_slot(self) -> None:
-        now = asyncio.get_running_loop().time()
-        self._rested_at = max(self._rested_at, now) + 1 / _A_SECOND
-        if (delay := self._rested_at - now - _BURST / _A_SECOND) > 0:
+        if not urgent:
+            await self._wait_in_line()
+        self._rested_at = max(self._rested_at, asyncio.get_running_loop().time()) + 1 / _A_SECOND
+        if (delay := self._seconds_behind()) > 0:
             await asyncio.sleep(delay)
+
+    async def _wait_in_line(self) -> None:
+        """Each sleeps until its turn, since a simulated Discord cannot tell that a lock waits on a timer."""
+        place, self._queued = self._queued, self._queued + 1
+        try:
+            while True:
+                # An urgent request that came meanwhile has put its turn back.
+                delay = self._seconds_behind() + (place - self._served) / _A_SECOND
+                if delay <= _SHORTEST_WAIT:
+                    return
+                await asyncio.sleep(delay)
+        finally:
+            self._served += 1
+
+    def _seconds_behind(self) -> float:
+        return max(self._rested_at - asyncio.get_running_loop().time(), 0) - _BURST / _A_SECOND

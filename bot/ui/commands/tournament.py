@@ -192,7 +192,7 @@ async def _is_unattended(ctx: Context, tournament_id: int) -> bool:
     return False
 
 
-async def _tips(ctx: Context, verb: str, tournament_id: int, number: int = 0, seat: int = 0) -> None:
+async def _tips(ctx: Context, verb: str, tournament_id: int, number: int = -1, seat: int = 0) -> None:
     """With the verb `match`, `number` is the id of the game whose board was pressed."""
     if verb == "tip":
         await ctx.host.write(tipping.tip, ctx.caller, tournament_id, number, seat)

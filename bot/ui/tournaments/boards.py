@@ -121,7 +121,11 @@ class TournamentBoards:
         if request is not None and not board.is_wanted_afresh:
             request = await _on_own_message(message, tournament, request)
         if request is not None or board.is_wanted_afresh or tournament.shown < tournament.version:
-            if request is None and board.status == tournament.status and not message.can_spare_edits:
+            if (
+                request is None
+                and board.status == tournament.status
+                and self._should_merge(message, tournament)
+            ):
                 return self._show_later(board, _MERGING_SECONDS)
             if not await self._write(board, message, scene, request):
                 return await self._failed(board, None)
@@ -129,6 +133,12 @@ class TournamentBoards:
         if tournament.status == "over" and not board.is_behind:
             self._forget(board)
         return None
+
+    def _should_merge(self, message: _Message, tournament: Tournament) -> bool:
+        """The threads of a first round come one after another, and their links share an edit."""
+        is_just_drawn = self._host.now() - tournament.since < _MERGING_SECONDS
+        is_opening = is_just_drawn and any(match.stage == "needs thread" for match in tournament.matches)
+        return is_opening or not message.can_spare_edits
 
     async def _write(
         self, board: _Board, message: _Message, scene: TournamentScene, request: Request | None

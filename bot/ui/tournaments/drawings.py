@@ -71,6 +71,8 @@ def _card(tournament: Tournament, match: Match, labels: Sequence[str]) -> pictur
         score, has_won = "".join(match.scores[seat : seat + 1]), entrant == match.winner
         if match.decision in _UNPLAYED:
             score = _UNPLAYED[match.decision] * has_won
+        elif has_won and match.decision == "resigned" and not score:
+            score = "won"
         return pictures.Side(labels[entrant], score, match.tips[seat], has_won)
 
     round = draws.round_name(tournament, match.round)

@@ -27,20 +27,14 @@ _MATCHES = (
 )
 
 
-def open_to_tips(tournament: Tournament, member_id: int) -> list[int]:
-    own = tournament.number_of(member_id)
-    in_play = tournament.matches if tournament.status == "playing" else []
-    return [number for number, match in enumerate(in_play) if match.takes_tips and own not in match.pair]
-
-
 def tips_panel(tournament: Tournament, member_id: int, picks: Mapping[int, int], around: int) -> Screen:
-    """The page that has the match numbered `around`, or the next that takes tips."""
-    if not (numbers := open_to_tips(tournament, member_id)):
+    """The page that has the match numbered `around`, or else the first."""
+    if not (numbers := _open_to_tips(tournament, member_id)):
         return Screen(
             ["There is no match for you to pick just now. Each can be picked until it begins."], GOLD
         )
     pages = [numbers[first : first + _TIPS_A_PAGE] for first in range(0, len(numbers), _TIPS_A_PAGE)]
-    page = next((page for page, its in enumerate(pages) if its[-1] >= around), len(pages) - 1)
+    page = next((page for page, its in enumerate(pages) if around in its), 0)
     labels, names = words.labels(tournament.entrants), words.names(tournament.entrants)
     blocks: list[Block] = ["🔮 **Pick the winner.** It is free, and the best tipster is named at the end."]
     for number in pages[page]:
@@ -94,6 +88,14 @@ def history_panel(scenes: Sequence[TournamentScene], page: int) -> Screen:
     menu = Menu(control("tournament", "past"), "See one", choices)
     more = pager(page, len(scenes) > PAGE_SIZE, "tournament", "history")
     return Screen([lines("### 🏆 Tournaments", listing), menu, more], GOLD)
+
+
+def _open_to_tips(tournament: Tournament, member_id: int) -> list[int]:
+    """Those that are about to begin come first."""
+    own = tournament.number_of(member_id)
+    in_play = tournament.matches if tournament.status == "playing" else []
+    numbers = (number for number, match in enumerate(in_play) if match.takes_tips and own not in match.pair)
+    return sorted(numbers, key=lambda number: in_play[number].stage == "to come")
 
 
 def _outcome(tournament: Tournament) -> str:

@@ -1,0 +1,61 @@
+"""Simulated members at a tournament, who go by its messages alone."""
+
+from tests.loopback.habits import Plan
+from tests.loopback.table import Table
+from tests.loopback.world import Member
+
+_MATCH = Plan("cricket challenge", 2)
+_PRESSES_A_MATCH = 12
+"""After about this many a player resigns, so that whole tournaments fit between kills."""
+
+
+class Night:
+    """The members in one channel. They run a tournament, and then another."""
+
+    def __init__(self, server, channel, random, players, options):
+        self.server, self.channel, self.random, self.options = server, channel, random, options
+        self.members = [Member(f"P{number:02}", manager=not number) for number in range(players)]
+        self.last, self.leaving = None, False
+
+    @property
+    def message(self):
+        """The lowest message that is a tournament's own."""
+        own = (each for each in self.channel.messages.values() if each.content.control("Details"))
+        return max(own, key=lambda each: each.id, default=None)
+
+    def press(self):
+        self.last = self._tip() or self._next()
+        return self.last
+
+    def _tip(self):
+        replies = self.last.replies if self.last and self.last.name == "tournament:match" else []
+        picks = [each for reply in replies for each in reply.content.controls if ":tip:" in each["custom_id"]]
+        return picks and self.server.press(self.last.member, replies[0].message, self.random.choice(picks))
+
+    def _next(self):
+        message, organiser = self.message, self.members[0]
+        if message is None or message.content.control("Run it again"):
+            return self.server.slash(organiser, self.channel, "tournament create", **self.options)
+        if message.content.control("Join"):
+            absent = [each for each in self.members if each.name not in message.content.text]
+            return self.server.press(next(iter(absent), organiser), message, "Join" if absent else "Start")
+        if boards := self._open_boards():
+            return self._at(self.random.choice(boards))
+        return self.server.press(organiser, message, "Details")
+
+    def _open_boards(self):
+        boards = (each.board for each in (self.channel, *self.channel.threads[-2 * len(self.members) :]))
+        are_over = ("Details", "Watch replay")
+        return [each for each in boards if each and not any(map(each.content.control, are_over))]
+
+    def _at(self, board):
+        named = [each for each in self.members if each.name in board.content.text] or self.members
+        if board.content.control("Pick the winner") and self.random.random() < 0.3:
+            return self.server.press(self.random.choice(self.members), board, "Pick the winner")
+        for label in ("Ready", "Resume"):
+            if board.content.control(label):
+                return self.server.press(self.random.choice(named), board, label)
+        if self.random.randrange(_PRESSES_A_MATCH) == 0:
+            return self.server.slash(self.random.choice(named), board.channel, "game resign")
+        table = Table(self.server, board.channel, _MATCH, self.random, self.members)
+        return table.on_board(board) or self.server.press(named[0], board, "Rules")
