@@ -29,8 +29,8 @@ ACTIONS = (
     ONCE_ONLY | _names("craps", "again ready pass cut pack withdraw") | {"cricket:howzat", "craps leave"}
 )
 """Interactions that add to a game's record unless they are refused."""
-MAY_ACT = ACTIONS | _names("cricket", "on appeal")
-"""With these too, which are an action if the moving picture that they were under leaves one to make."""
+MAY_ACT = ACTIONS | _names("cricket", "on appeal") | {"game resign"}
+"""With these too, which are an action only if the game has begun and has one left to make."""
 # Only after this long does the bot defer a press that it has yet to commit.
 _WATCHDOG_SECONDS = 1.8
 _EXAMPLES = 5
