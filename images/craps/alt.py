@@ -1,61 +1,74 @@
-"""The picture in words, the most needed first, since a crowded table's is cut short."""
+"""The table in words: the news for a picture's alt text, and the whole position."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from games.contract import Seat
+from games.craps.pack import CARDS
 from games.craps.shooting import winnings
 from games.craps.stakes import all_stakes, risked_by_seat
-from games.craps.table import Table
-from games.craps.words import VERDICTS, cards_name, signed, stake_name, streak
-from images.canvas import ALT_TEXT_LIMIT
+from games.craps.table import Table, View
+from games.craps.words import VERDICTS, side_name, signed, stake_name, streak
 from images.craps.players import shown_seats
 
 
 def describe(table: Table, names: Sequence[str]) -> str:
-    return _joined(_closed(table, names) if table.closed else _live(table, names))
+    if table.closed:
+        return " ".join(["The table has closed.", *_standings(table, names)[:1]])
+    aim = f"for the point, {table.point}" if table.point else "a come-out"
+    return f"{_news(table, names)} {names[table.shooter]} to throw {aim}.".strip()
 
 
 def describe_in_the_air(table: Table, names: Sequence[str]) -> str:
     """The table as the cards are thrown, with nothing of how they fall."""
-    return _joined([f"{names[table.shooter]} is throwing", _next_throw(table), *_players(table, names)])
+    return f"{names[table.shooter]} is throwing."
 
 
-def _joined(sentences: Iterable[str]) -> str:
-    text = "Card Craps."
-    for sentence in sentences:
-        text += f" {sentence}."
-        if len(text) > ALT_TEXT_LIMIT:
-            break
-    return text
-
-
-def _closed(table: Table, names: Sequence[str]) -> Iterator[str]:
-    yield "The table has closed"
-    yield ", ".join(f"{names[seat]} {signed(table.net[seat])}" for seat in shown_seats(table))
-
-
-def _live(table: Table, names: Sequence[str]) -> Iterator[str]:
-    yield f"{names[table.shooter]} is the shooter" + (f", with {streak(table.run)}" if table.run else "")
+def read(view: View, names: Sequence[str]) -> list[str]:
+    table = view.table
+    if table.closed:
+        return ["The table has closed.", *_standings(table, names)]
+    lines = [describe(table, names), _next_throw(table)]
+    lines.append(f"{names[table.shooter]} is the shooter{f', with {streak(table.run)}' * bool(table.run)}.")
+    lines += _players(table, names, view.seat)
     if table.recent:
-        last = table.recent[-1]
-        yield f"Last throw: {cards_name(last)}, {last.verdict}"
-        if last.shooter_wins is not None:
-            yield VERDICTS[last.verdict][1].format(names[last.shooter])
-    yield _next_throw(table)
-    yield from _players(table, names)
-    if len(table.recent) > 1:
-        yield "Recent throws, newest first: " + ", ".join(str(thrown.total) for thrown in table.recent[::-1])
+        first, second = (CARDS[letter].spoken for letter in table.recent[-1].cards)
+        totals = ", ".join(str(thrown.total) for thrown in table.recent[::-1])
+        lines.append(f"The last cards were {first} and {second}. Recent throws, newest first: {totals}.")
+    return lines
+
+
+def _news(table: Table, names: Sequence[str]) -> str:
+    if (bettor := table.player(table.last_bettor)) and (bet := bettor.last_bet):
+        return f"{names[bettor.seat]} has bet {side_name(bet.wager, bet.right)}."
+    if not table.recent:
+        return ""
+    last = table.recent[-1]
+    threw = f"{names[last.shooter]} threw {last.total}: {last.verdict}"
+    return f"{threw}." if last.shooter_wins is None else f"{threw}, so {_fate(table, names)}."
+
+
+def _fate(table: Table, names: Sequence[str]) -> str:
+    last = table.recent[-1]
+    meaning = VERDICTS[last.verdict][1]
+    return meaning.format(names[last.shooter]) if "{}" in meaning else meaning.lower()
+
+
+def _standings(table: Table, names: Sequence[str]) -> list[str]:
+    return [f"{names[seat]} {signed(table.net[seat])}." for seat in shown_seats(table)]
 
 
 def _next_throw(table: Table) -> str:
     if table.point:
-        return f"The point is {table.point}: it wins, and 7 loses"
-    return "Next is a come-out: 7 or 11 wins, 2, 3 or 12 loses"
+        return f"The point is {table.point}: it wins, and 7 loses."
+    return "Next is a come-out: 7 or 11 wins, and 2, 3 or 12 loses."
 
 
-def _players(table: Table, names: Sequence[str]) -> Iterator[str]:
+def _players(table: Table, names: Sequence[str], own: Seat | None) -> Iterator[str]:
+    """Everybody with a seat or a bet, the reader first. The picture has room for only twelve."""
     stakes, won = all_stakes(table), winnings(table)
     returned = risked_by_seat(table.returned)
-    for seat in shown_seats(table):
+    seats = dict.fromkeys([*shown_seats(table), *(player.seat for player in table.players), *stakes])
+    for seat in sorted(seats, key=lambda seat: seat != own):
         facts = [f"{'won' if won[seat] > 0 else 'lost'} {abs(won[seat]):,}"] if won[seat] else []
         facts += (
             f"{stake_name(stake)} {'matched' if matched else 'waiting'}"
@@ -63,4 +76,4 @@ def _players(table: Table, names: Sequence[str]) -> Iterator[str]:
         )
         facts += [f"{returned[seat]:,} came back"] if returned[seat] else []
         facts += [f"{signed(table.net[seat])} tonight"] if table.net[seat] else []
-        yield f"{names[seat]}: {', '.join(facts) or 'no bets'}"
+        yield f"{names[seat]}: {', '.join(facts) or 'no bets'}."

@@ -13,9 +13,9 @@ from games.cricket.view import View, grids_read, lines_claimed
 from games.words import count
 from images.canvas import Canvas, Picture
 from images.cards import card_face
-from images.cricket import art, moments, pitch
+from images.cricket import alt, art, moments, pitch
 from images.cricket.colours import PALETTE, SIDE_COLOURS
-from images.cricket.scoreboard import describe_scores, draw_scoreboard, with_scoreboard
+from images.cricket.scoreboard import draw_scoreboard, with_scoreboard
 from images.fonts import shorten
 from images.palette import CREAM, FELT, GOLD, SAGE, WINE
 
@@ -30,22 +30,18 @@ def draw_field(view: View, names: Sequence[str]) -> Picture:
     match, layout = view.match, view.match.last_turn
     highlight = highlights.latest(match)
     if layout is not None and highlight == Highlight("run out"):
-        canvas, shown = _run_out(match, layout, names)
+        canvas = _run_out(match, layout, names)
     elif highlight is not None and not match.in_turn:
         words_below = caption(match, highlight, names)
         declared = highlight.kind == "innings" and match.innings[-2].declared
         canvas = moments.draw_moment(highlight, words_below, "standing" if declared else "")
         draw_scoreboard(canvas, match, names)
-        shown = f"{moments.headline(highlight).capitalize()} {words_below}."
     elif layout is None:
         canvas = _how_to_cover().copy()
         draw_scoreboard(canvas, match, names)
-        shown = (
-            "Cards are covered when two make 11, or there is a jack, queen and king, or a line of one rank."
-        )
     else:
-        canvas, shown = _turn(view, layout, names)
-    return canvas.picture(f"{describe_scores(match, names)} {shown} {names[match.mover]} to play.")
+        canvas = _turn(view, layout, names)
+    return canvas.picture(alt.describe(match, names))
 
 
 def caption(match: Match, highlight: Highlight, names: Sequence[str]) -> str:
@@ -90,11 +86,7 @@ def runs_needed(match: Match) -> int | None:
     return max(0, match.total(match.bowler) - match.total(match.batter) + 1)
 
 
-def in_rows(cards: Sequence[object]) -> str:
-    return "/".join(" ".join(map(str, cards[start : start + 3])) for start in range(0, len(cards), 3))
-
-
-def _turn(view: View, layout: Layout, names: Sequence[str]) -> tuple[Canvas, str]:
+def _turn(view: View, layout: Layout, names: Sequence[str]) -> Canvas:
     match, seat = view.match, view.match.last_dealer
     assert seat is not None
     canvas = with_scoreboard(match, names, pitch.HEIGHT)
@@ -103,17 +95,14 @@ def _turn(view: View, layout: Layout, names: Sequence[str]) -> tuple[Canvas, str
     framed = layout.covering or [place for places in layout.choices for place in places] if asking else ()
     pitch.draw_grid(canvas, layout.grid, framed)
     draw_turn(canvas, match, seat, names[seat], (layout.played, layout.runs))
-    shown = f"{names[seat]}'s grid after {count(layout.played, 'card')}: {in_rows(layout.grid)}."
     for place in layout.unread:
         pitch.mark_unread(canvas, place)
-        shown += f" The cover is unfinished, so the {layout.grid[place]} does not count yet."
     if view.showing is not None:
         pitch.draw_waiting_card(canvas, view.showing)
-        shown += f" To place: {view.showing}."
-    return canvas, shown
+    return canvas
 
 
-def _run_out(match: Match, layout: Layout, names: Sequence[str]) -> tuple[Canvas, str]:
+def _run_out(match: Match, layout: Layout, names: Sequence[str]) -> Canvas:
     canvas = with_scoreboard(match, names, pitch.HEIGHT)
     claimed = lines_claimed(layout)
     grid: Grid = grids_read(layout)[claimed[-1][0]] if claimed else layout.grid
@@ -125,8 +114,7 @@ def _run_out(match: Match, layout: Layout, names: Sequence[str]) -> tuple[Canvas
     canvas.paste(art.broken_stumps(WINE), left, top + 40)
     for row, word in enumerate(("RUN", "OUT!")):
         canvas.text(left + width // 2, top + 300 + 84 * row, word, 74, GOLD, "Black", "centre")
-    ringed = " ".join(str(grid[place]) for _, places in claimed[-1:] for place in places)
-    return canvas, f"Run out! Ringed: {ringed}, in the grid {in_rows(grid)}."
+    return canvas
 
 
 @cache

@@ -6,8 +6,8 @@ from games.cards import RANK_NAMES
 from games.cricket.state import Layout
 from games.cricket.view import grids_read, lines_claimed
 from images.canvas import Canvas, Picture
+from images.cricket.alt import read_grids
 from images.cricket.colours import PALETTE
-from images.cricket.field import in_rows
 from images.cricket.pitch import draw_ring
 from images.palette import CREAM, DEEP_FELT, FELT, INK
 from images.sketch import Sketch, Sprite
@@ -40,12 +40,8 @@ def draw_look_back(layout: Layout, page: int) -> Picture:
     for number, places in ringed:
         ends = (corner(number, places[0]), corner(number, places[-1]))
         draw_ring(canvas, [(left + _CELL / 2, top + _CELL / 2) for left, top in ends], 36)
-    described = (
-        f"Grid {number}: {in_rows([RANK_NAMES[card.rank] for card in grid])}."
-        for number, grid in enumerate(grids, first + 1)
-    )
-    claims = (f"A line in grid {first + number + 1} has been claimed." for number, _ in ringed)
-    return canvas.picture(" ".join([*described, *claims]) or "No grid has been read yet.")
+    described = read_grids(layout, slice(first, first + GRIDS_A_PAGE))
+    return canvas.picture(" ".join(described) or "No grid has been read yet.")
 
 
 @cache

@@ -11,6 +11,7 @@ from games.cricket.innings import with_innings
 from games.cricket.state import Match, Wicket
 from images.canvas import Area, Canvas
 from images.cricket import field, moments, pitch, scoreboard
+from images.cricket.alt import describe_in_play
 from images.cricket.colours import PALETTE
 from images.motion import Animation, MovingPicture, Patch
 from images.palette import FELT
@@ -26,9 +27,7 @@ _FACE: Area = (36, 22, 84, 122)
 
 def draw_motion(before: Match, after: Match, names: Sequence[str]) -> MovingPicture:
     """The turn that led from one to the other. Its first frame and its description tell nothing of it."""
-    turn = _Turn(before, after, names)
-    doing = "batting" if turn.layout.batting else "bowling"
-    return turn.film.finish(f"{scoreboard.describe_scores(before, names)} {names[turn.seat]} is {doing}.")
+    return _Turn(before, after, names).film.finish(describe_in_play(before, names))
 
 
 class _Turn:

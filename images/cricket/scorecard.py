@@ -9,9 +9,9 @@ from games.cricket import words
 from games.cricket.state import Innings, Match
 from images.canvas import WIDTH, Area, Canvas, Picture
 from images.cricket import art
+from images.cricket.alt import describe
 from images.cricket.colours import NAVY, PALETTE, SIDE_COLOURS
 from images.cricket.moments import draw_rays
-from images.cricket.scoreboard import describe_scores
 from images.palette import CREAM, DEEP_FELT, GOLD, NIGHT, SAGE
 from images.sketch import Sketch, Sprite
 
@@ -26,10 +26,7 @@ def draw_scorecard(match: Match, names: Sequence[str]) -> Picture:
     _chart(canvas, match)
     for row, innings in enumerate(match.innings):
         _innings(canvas, match, innings, names[innings.batter], _ROWS_TOP + row * _ROW)
-    cards = " ".join(_describe(match, innings, names[innings.batter]) for innings in match.innings)
-    return canvas.picture(
-        f"Scorecard. {describe_scores(match, names)} A chart shows both sides' runs. {cards}"
-    )
+    return canvas.picture(describe(match, names))
 
 
 def runs_by_turn(match: Match, seat: Seat) -> list[tuple[int, int]]:
@@ -109,9 +106,3 @@ def _mark(seat: Seat) -> Sprite:
     sketch = Sketch(24, 24)
     sketch.rounded((0, 0, 24, 24), 2 if seat else 12, SIDE_COLOURS[seat], NIGHT, 2)
     return sketch.finish(PALETTE, NIGHT)
-
-
-def _describe(match: Match, innings: Innings, name: str) -> str:
-    batsmen = " ".join(map(str, innings.batsmen(match.options.wickets)))
-    fall = " ".join(str(wicket.runs) for wicket in innings.wickets) or "none"
-    return f"{name}: batsmen {batsmen}; extras {innings.extras}; wickets fell at {fall}."

@@ -6,9 +6,9 @@ from functools import cache
 from games.cricket.state import Match
 from images.canvas import WIDTH, Picture
 from images.cards import card_face
-from images.cricket import art
+from images.cricket import alt, art
 from images.cricket.colours import PALETTE
-from images.cricket.scoreboard import describe_scores, with_scoreboard
+from images.cricket.scoreboard import with_scoreboard
 from images.fonts import shorten
 from images.palette import CREAM, DEEP_FELT, FELT, GOLD, INK
 from images.sketch import Sketch, Sprite
@@ -23,17 +23,14 @@ def draw_toss(match: Match, names: Sequence[str]) -> Picture:
         for seat, card in enumerate(toss.cards):
             canvas.paste(card_face(PALETTE, card, 140, 186, FELT, seat == toss.winner), 190 + 200 * seat, 226)
             canvas.text(260 + 200 * seat, 446, names[seat], 32, CREAM, align="centre", fit=190)
-        shown = " ".join(f"{name} drew {card}." for name, card in zip(names, toss.cards, strict=True))
     else:
         face = toss.coin.upper() if toss is not None and toss.coin else "?"
         canvas.paste(_coin(face), (WIDTH - 220) // 2, 230)
-        shown = f"The coin shows {face.lower()}." if toss else ""
     caption = "calls the toss" if toss is None else "won the toss"
     if match.result is None:
-        shown += f" {names[match.mover]} {caption}."
         name = shorten(names[match.mover], 360, 50, "Bold")
         canvas.text(WIDTH // 2, 524, f"{name} {caption}", 50, GOLD, "Bold", "centre")
-    return canvas.picture(f"{describe_scores(match, names)} {shown}")
+    return canvas.picture(alt.describe(match, names))
 
 
 @cache

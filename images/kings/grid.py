@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from functools import cache
 from itertools import groupby
 
-from games.kings.board import CENTRE, COLUMNS, SIZE, Board, Square, square_name
-from games.kings.tiles import code
+from games.kings.board import ACROSS, CENTRE, COLUMNS, DOWN, SIZE, Board, Square, line_through, square_name
+from games.kings.tiles import Tiles, described, face
 from images.canvas import Canvas
 from images.kings.pieces import PALETTE, Mark, square_sprite, tile_sprite
 from images.palette import DEEP_FELT, GOLD, NIGHT, SAGE, Colour
@@ -50,13 +50,29 @@ class Grid:
 
 
 def board_in_words(board: Board) -> str:
-    """Each row's unbroken stretches, named by their first square."""
-    stretches = []
-    for (_, filled), squares in groupby(range(len(board)), lambda at: (at // SIZE, board[at] > 0)):
-        if filled:
-            stretch = list(squares)
-            stretches.append(f"{square_name(stretch[0])} {' '.join(code(board[at]) for at in stretch)}")
-    return f"Tiles across (L light, D dark): {'; '.join(stretches)}." if stretches else "The board is empty."
+    """A line for each row that has tiles. The hands that run down follow, since they are hard to pick out."""
+    if not any(board):
+        return "The board is empty."
+    lines = ["The board has columns A to M, and rows 1 to 13."]
+    for row in range(SIZE):
+        stretches = _stretches(board, line_through(row * SIZE, ACROSS))
+        told = (
+            f"from {square_name(first)}, {', '.join(map(described, tiles))}" for first, tiles in stretches
+        )
+        lines += [f"Row {row + 1}: {'; '.join(told)}."] if stretches else []
+    down = [
+        f"from {square_name(first)}, {', '.join(map(face, tiles))}"
+        for column in range(SIZE)
+        for first, tiles in _stretches(board, line_through(column, DOWN))
+        if len(tiles) > 1
+    ]
+    return "\n".join([*lines, f"Hands down: {'; '.join(down) or 'none'}."])
+
+
+def _stretches(board: Board, line: range) -> list[tuple[Square, Tiles]]:
+    """Each unbroken stretch of tiles in a line, with its first square."""
+    found = (list(squares) for filled, squares in groupby(line, lambda at: board[at] > 0) if filled)
+    return [(squares[0], tuple(board[at] for at in squares)) for squares in found]
 
 
 @cache

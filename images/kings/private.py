@@ -2,16 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from games.kings.board import ACROSS, DOWN, SIZE, Board, Square, run_through, square_name, with_tiles
+from games.kings.board import ACROSS, DOWN, SIZE, Board, Square, run_through, with_tiles
 from games.kings.misfits import Misfit
 from games.kings.plays import Scored
 from games.kings.state import View
-from games.kings.tiles import Tile, Tiles, code, described, positions_of
+from games.kings.tiles import Tile, Tiles, positions_of
 from images.canvas import WIDTH, Canvas, Picture
-from images.kings.grid import CELL, GRID_HEIGHT, Grid, board_in_words
+from images.kings.alt import bag_in_words, play_in_words, rack_in_words
+from images.kings.grid import CELL, GRID_HEIGHT, Grid
 from images.kings.pieces import OAK, Mark, place_sprite, tile_sprite
-from images.kings.public import bag_in_words, recent_marks
-from images.kings.tally import Tally, count_in_words
+from images.kings.public import recent_marks
+from images.kings.tally import Tally
 from images.palette import CREAM, GOLD, NIGHT, SAGE
 
 Places = Mapping[Square, Sequence[int | None]]
@@ -61,20 +62,14 @@ def draw_rack(
     _shelf(grid.canvas, top, view.rack, raised)
     grid.canvas.text(WIDTH - 14, top + 36, small, 30, SAGE, align="right")
     grid.canvas.text(WIDTH - 14, top + 88, big, 58 if play else 40, GOLD if play else CREAM, "Black", "right")
-    alt = [
-        f"Your rack: {', '.join(map(described, view.rack)) or 'empty'}.",
-        f"{label}: {_play_in_words(play)}" if play else f"{big}. {small}.",
-        f"Places start at {', '.join(map(square_name, places))}." if places else "",
-        board_in_words(table.board),
-        count_in_words(play) if play else "",
-    ]
-    return grid.canvas.picture(" ".join(filter(None, alt)))
+    tried = f"{label}: {play_in_words(play)} " if play else ""
+    return grid.canvas.picture(tried + rack_in_words(view.rack))
 
 
 def draw_count(board: Board, play: Scored) -> Picture:
     """A play on the board as it was before it, counted. It shows no rack, so anybody may see it."""
     grid = _counted(board, play, _ALONE, _TOP)
-    return grid.canvas.picture(f"{_play_in_words(play)} {count_in_words(play)} {board_in_words(board)}")
+    return grid.canvas.picture(f"Counted: {play_in_words(play)}")
 
 
 def _counted(board: Board, play: Scored, most: int, foot: int) -> Grid:
@@ -94,10 +89,6 @@ def _counted(board: Board, play: Scored, most: int, foot: int) -> Grid:
     grid.lay(after, {square: "new" for square, _ in play.placing})
     tally.draw(grid.canvas, below)
     return grid
-
-
-def _play_in_words(play: Scored) -> str:
-    return f"{' '.join(map(code, play.tiles))} at {play.where} for {play.points}."
 
 
 def _shelf(canvas: Canvas, top: int, rack: Tiles, raised: Mapping[int, Tile]) -> None:

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from games.contract import Seat
 from games.kings.board import Square
 from games.kings.state import Table, View
-from games.kings.tiles import code
 from images.canvas import WIDTH, Canvas, Picture
-from images.fonts import shorten
-from images.kings.grid import GRID_HEIGHT, Grid, board_in_words
+from images.kings.alt import bag_in_words as bag_in_words
+from images.kings.alt import describe
+from images.kings.grid import GRID_HEIGHT, Grid
 from images.kings.pieces import Mark, crown_sprite, tile_sprite
 from images.palette import CREAM, DEEP_FELT, GOLD, INK, SAGE
 
@@ -30,7 +30,7 @@ def draw(view: View, names: Sequence[str]) -> Picture:
         grid.canvas.text(40, baseline, "Hints on, unrated", 30, SAGE)
     elif not table.last_play:
         grid.canvas.text(40, baseline, "Make fifteens, pairs and runs", 30, SAGE)
-    return grid.canvas.picture(_alt(view, names))
+    return grid.canvas.picture(describe(table, names))
 
 
 def recent_marks(table: Table) -> dict[Square, Mark]:
@@ -40,10 +40,6 @@ def recent_marks(table: Table) -> dict[Square, Mark]:
     if table.last_play:
         marks.update((square, "new") for square, _ in table.last_play.placing)
     return marks
-
-
-def bag_in_words(view: View) -> str:
-    return f"{view.bag} in the bag" if view.bag else "Bag empty"
 
 
 def _score_card(canvas: Canvas, view: View, seat: Seat, name: str, height: int) -> None:
@@ -85,20 +81,3 @@ def _status(view: View, seat: Seat) -> str:
     if move.kind == "time out":
         return "timed out" if len(table.players) < 3 else "late"
     return f"+{move.play.points}" if move.play else "swap" if move.swapped else "pass"
-
-
-def _alt(view: View, names: Sequence[str]) -> str:
-    table = view.table
-    short = [shorten(name, 170, 22) for name in names]
-    scores = ", ".join(f"{name} {player.score}" for name, player in zip(short, table.players, strict=True))
-    parts = [
-        f"Kings Cribbage. {scores}.",
-        "Game over." if table.ending else f"{short[table.to_play]} to play.",
-        f"{bag_in_words(view)}.",
-        "Hints on, unrated." if table.options.hints else "",
-        f"Last play {table.last_play.where}." if table.last_play else "",
-        board_in_words(table.board),
-    ]
-    for name, rack in zip(short, view.open_racks, strict=False):
-        parts.append(f"{name} holds {' '.join(map(code, rack)) or 'nothing'}.")
-    return " ".join(filter(None, parts))

@@ -11,7 +11,7 @@ from games.roquet.state import Lawn, View
 from images.canvas import Area, Canvas
 from images.motion import Animation, MovingPicture, Patch
 from images.roquet import band, pieces, roster, track
-from images.roquet.board import describe, lay_out
+from images.roquet.board import lay_out
 from images.roquet.pieces import Piece
 from images.roquet.stage import Stage
 from images.roquet.strike import strike
@@ -38,7 +38,7 @@ def draw_motion(before: View, after: View, names: Sequence[str]) -> MovingPictur
 def _within(
     budget: int, first: View, beats: Sequence[Beat], last: Lawn, names: Sequence[str]
 ) -> MovingPicture:
-    """The alt text describes the first frame, so that it gives nothing away."""
+    """The alt text gives nothing away."""
     film = _Film(first, names, beats)
     film.animation.hold(OPENING_SECONDS)
     played = 0
@@ -47,7 +47,7 @@ def _within(
         played += 1
     film.close(last, cut_short=played < len(beats))
     film.animation.hold(sum(beat.seconds for beat in beats[played:]) + closing_seconds(beats))
-    return film.animation.finish(describe(first, names))
+    return film.animation.finish(f"{names[first.lawn.turn]} is playing.")
 
 
 class _Metered(Animation):

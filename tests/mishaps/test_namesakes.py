@@ -48,7 +48,7 @@ async def test_a_craps_table_tells_them_apart_from_an_offer_to_the_close(club):
     assert [label.split("'s")[0] for label in offers] == ["Sam", "Sam 2"]
     await craps.bet(club, club.bob, 50, on="fade")
     await craps.throw(club, club.ann, 3)
-    assert "Sam 2: won 50" in craps.alt(club)
+    assert "Sam 2: won 50" in await club.read()
     await club.slash(club.mod, "game end")
     assert "- Sam 2 won **50 chips**\n- Sam lost **50 chips**" in club.text()
 
@@ -67,7 +67,7 @@ async def test_a_roquet_target_is_named_as_on_the_lawn(club):
     hand = await roquet.press(club, club.ann, "Roquet a rival…", hand)
     await roquet.press(club, club.ann, "B: Sam 2, on 2", hand)
     assert "Sam roqueted **Sam 2**" in club.text()
-    assert "B, Sam 2:" in messages.alt_text(club.board())
+    assert "B, Sam 2:" in await club.read()
 
 
 async def test_the_cricket_tally_tells_two_opponents_apart_without_a_ping(club):

@@ -68,7 +68,7 @@ class Club:
 
     async def rest(self):
         """Let any moving picture in the channel play to its end."""
-        for message in filter(self.is_moving, self.public()[-3:]):
+        for message in filter(self.is_moving, self.public()[-8:]):
             await self.wait(messages.gif_seconds(self.picture(message)) + 0.001)
 
     def public(self, channel=None):
@@ -84,6 +84,12 @@ class Club:
 
     def buttons(self, channel=None):
         return messages.buttons(self.board(channel))
+
+    async def read(self, member=None, channel=None):
+        """What `/game read` says, by default to an onlooker, without the escapes that nobody hears."""
+        result = await (member or self.mod).slash(channel or self.channel, "game read")
+        said = "\n".join(messages.text(each) for each in (result.response, *result.followups))
+        return messages.as_heard(said)
 
     def picture(self, message=None):
         return self.env.backend.cdn.get((message or self.board()).attachments[0].url)

@@ -22,6 +22,10 @@ def text(message):
     return "\n".join(filter(None, [message.content, *(each.get("content") for each in components(message))]))
 
 
+def as_heard(markdown):
+    return re.sub(r"\\(.)", r"\1", markdown).replace("\u200b", "")
+
+
 def alt_text(message):
     return "\n".join(item["description"] for each in components(message) for item in each.get("items", ()))
 

@@ -7,7 +7,7 @@ from bot.host.scene import Scene
 from bot.host.tables.lobby import player_key
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Pause
-from bot.ui.board.parts import Body, parts_for
+from bot.ui.board.parts import Body, parts_for, reading
 from bot.ui.board.summaries import PAUSES, all_time_line, ending_line, stake_line, tips_line
 from bot.ui.board.summaries import series_line as series_line
 from bot.ui.messages.fitting import lines
@@ -168,7 +168,8 @@ def _live(scene: Scene[Any]) -> Screen:
     parts = parts_for(scene.game)
     body = parts.board(scene)
     with_clocks = Body(lines(body.text, *_clocks(scene)), body.controls)
-    return _playing(scene, parts.drawing(scene.view, scene.players), with_clocks)
+    screen = _playing(scene, parts.drawing(scene.view, scene.players), with_clocks)
+    return replace(screen, reading=reading(scene.game, scene.view, scene.players))
 
 
 def _playing(scene: Scene[Any], picture: Block, body: Body) -> Screen:
@@ -212,7 +213,8 @@ def _finished(scene: Scene[Any]) -> Screen:
     buttons = [*onward, *parts.finished_buttons(scene), replay, _rules(scene)]
     revealed = f"seed {scene.seed} · record digest {scene.digest}" if scene.digest else "its digest follows"
     proof = f"-# Game {scene.id} · seed hash {scene.seed_hash} · {revealed}"
-    return Screen([_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof], GREY)
+    blocks: list[Block] = [_title(scene), parts.drawing(scene.view, scene.players), result, buttons, proof]
+    return Screen(blocks, GREY, reading=reading(scene.game, scene.view, scene.players))
 
 
 def _called_off(scene: Scene[Any]) -> Screen:

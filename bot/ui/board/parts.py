@@ -1,7 +1,7 @@
 """The parts of a board's message that each game supplies. `bot.ui.game` adds its commands and presses."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic
@@ -9,6 +9,7 @@ from typing import Any, ClassVar, Generic
 from bot.host.scene import Scene
 from bot.store.models import Player
 from bot.ui.messages.screen import Block, Button, Drawing, MovingDrawing
+from bot.ui.messages.text import seat_labels
 from games.contract import ViewT
 from games.registry import spec_for
 from games.spec import resolve
@@ -56,6 +57,13 @@ class BoardParts(ABC, Generic[ViewT]):
     def story(self, view: ViewT, names: Sequence[str]) -> str:
         """What has just happened, or the result. It captions the finished board and each step of a replay."""
 
+    def read(self, view: ViewT, names: Sequence[str]) -> Sequence[str]:
+        """The whole position in lines of plain words, with the viewer's own hand, for `/game read`.
+
+        It also stands in for a picture that cannot be attached. By default the alt text is used for both.
+        """
+        return ()
+
     def moving(self, scene: Scene[ViewT], before: ViewT) -> Moving | None:
         """The board while a change plays, if `Rules.motion_seconds` gave it time. The game may be over."""
         return None
@@ -71,6 +79,11 @@ class BoardParts(ABC, Generic[ViewT]):
     def drawing(self, view: ViewT, players: tuple[Player, ...]) -> Drawing:
         """The board's picture, still to be drawn."""
         return partial(spec_for(self.name).load_picture(), view, labels(players))
+
+
+def reading(game: str, view: Any, players: Sequence[Player]) -> Callable[[], Sequence[str]]:
+    """A position in words, which are worked out only if they are wanted."""
+    return lambda: parts_for(game).read(view, seat_labels(players))
 
 
 def parts_for(name: str) -> BoardParts[Any]:

@@ -6,12 +6,16 @@ import discord
 
 from bot.host.scene import Update
 from bot.host.tables import lobby, pauses, play
+from bot.ui.board.parts import parts_for, reading
 from bot.ui.board.summaries import stake_line
 from bot.ui.handling import starting
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
-from bot.ui.messages.screen import GOLD, Button, Screen, UnknownControl, control
+from bot.ui.messages.screen import GOLD, MOST_LETTERS, Button, Screen, UnknownControl, control
+from bot.ui.messages.text import names, plain_pages
+from games.contract import Refusal
 from games.registry import MissingGame, rules_for, title_of
+from games.words import listed
 
 commands = group("game", "The game in this channel, and finished ones")
 
@@ -19,6 +23,11 @@ commands = group("game", "The game in this channel, and finished ones")
 @commands.command(description="Post this channel's board again, at the bottom")
 async def show(interaction: discord.Interaction) -> None:
     await _on_game_here(context(interaction), "show")
+
+
+@commands.command(description="The whole position in words, with your own hand, in private")
+async def read(interaction: discord.Interaction) -> None:
+    await _on_game_here(context(interaction), "read")
 
 
 @commands.command(description="Give up the game in this channel, or leave its lobby or table")
@@ -47,6 +56,8 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
         case "show":
             scene = await ctx.host.read(play.public_scene, game_id, ctx.caller)
             await ctx.boards.show([Update(scene)], ctx, afresh=True)
+        case "read":
+            await _read(ctx, game_id)
         case "resign":
             await ctx.panel(after_leaving(await ctx.change(play.resign, game_id)))
         case "end":
@@ -82,6 +93,17 @@ async def _on_game_here(ctx: Context, verb: str) -> None:
         for game_id, what in ((match_id, "the tournament's match"), (other_id, title_of(other)))
     ]
     return await ctx.tell(Screen(["This channel has two games. Which do you mean?", buttons], GOLD))
+
+
+async def _read(ctx: Context, game_id: int) -> None:
+    scene = await ctx.look(game_id)
+    if scene.maybe_view is None:
+        raise Refusal(f"That game has not started. So far it has {listed(names(scene))}.")
+    pages = plain_pages(reading(scene.game, scene.view, scene.players)(), MOST_LETTERS)
+    for page in pages:
+        await ctx.tell(page)
+    if not pages:
+        await ctx.tell_in_words(parts_for(scene.game).drawing(scene.view, scene.players))
 
 
 async def _end(ctx: Context, game_id: int) -> None:

@@ -11,6 +11,7 @@ from bot.host.club import replays, standings
 from bot.host.tables.results import MISSES_TO_FORFEIT
 from bot.store.models import Ending, Finished
 from bot.store.rows import DIGEST_TO_COME, FORMER_MEMBER
+from bot.ui.board.parts import reading
 from bot.ui.commands.game import commands
 from bot.ui.game import ui_for
 from bot.ui.handling import lookups
@@ -176,6 +177,7 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
             game_ui.story(view, short_names(scene)),
         ],
         GREY,
+        reading=reading(scene.game, view, scene.players),
     )
 
 

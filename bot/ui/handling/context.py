@@ -14,7 +14,7 @@ from bot.host.tables import play
 from bot.ui.board.boards import Boards
 from bot.ui.board.painter import Painter
 from bot.ui.messages.request import Request
-from bot.ui.messages.screen import Screen
+from bot.ui.messages.screen import Drawing, Screen
 from bot.ui.tournaments.boards import TournamentBoards
 
 P = ParamSpec("P")
@@ -82,6 +82,12 @@ class Context(Request):
             await super().panel(screen)
         elif must_say:
             await self.tell(must_say)
+
+    async def tell_in_words(self, drawing: Drawing) -> None:
+        """Send a picture's alt text in place of the picture."""
+        painted = await self._painted(Screen([drawing]))
+        assert isinstance(painted, Screen)
+        await self.tell(painted.as_text())
 
     def _claim_panel(self) -> None:
         if self.from_panel and (message := self.interaction.message) is not None:

@@ -2,7 +2,7 @@
 
 import gzip
 import io
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any, Literal
@@ -11,7 +11,7 @@ import discord
 import msgspec
 from discord import ui
 
-from bot.ui.messages.text import plain
+from bot.ui.messages.text import plain, plain_pages
 from games.contract import Refusal
 from images.canvas import Picture
 from images.motion import MovingPicture
@@ -22,6 +22,10 @@ Style = Literal["primary", "secondary", "success", "danger"]
 GREEN, GOLD, GREY = 0x2E9E6B, 0xF4C454, 0x80848E
 BUTTONS_A_ROW = 5
 
+MOST_LETTERS = 4000
+"""Discord's limit on all the text of one message."""
+
+_CUT_SHORT = "\n-# `/game read` has the rest."
 _LARGEST_FILE = 8 * 2**20
 _COMPONENTS_V2 = discord.MessageFlags(components_v2=True).value
 _Kind = discord.ComponentType
@@ -96,6 +100,8 @@ class Screen:
     accent: int = GREEN
     pings: tuple[int, ...] = ()
     """The only members whom a new message may notify."""
+    reading: Callable[[], Sequence[str]] = tuple
+    """All that its picture shows, line by line. Without it, the alt text stands in for the picture."""
 
     @property
     def needs_painting(self) -> bool:
@@ -111,8 +117,14 @@ class Screen:
         def in_words(block: Block) -> Block:
             if isinstance(block, Download):
                 return f"⚠️ The file cannot be sent, because {why}."
-            return plain(block.alt) if isinstance(block, Picture | MovingPicture) else block
+            if not isinstance(block, Picture | MovingPicture):
+                return block
+            first, *rest = plain_pages(reading, room) if (reading := self.reading()) else [plain(block.alt)]
+            return first + _CUT_SHORT * bool(rest)
 
+        room = (
+            MOST_LETTERS - len(_CUT_SHORT) - sum(len(each) for each in self.blocks if isinstance(each, str))
+        )
         return replace(self, blocks=[in_words(block) for block in self.blocks])
 
     def for_sending(self) -> dict[str, Any]:

@@ -29,6 +29,17 @@ def plain(text: str) -> str:
     return re.sub(r"^(?=-|\d+\.)", _INVISIBLE, unlinked)
 
 
+def plain_pages(lines: Sequence[str], letters: int) -> list[str]:
+    """The lines as plain text, in pages of up to so many letters."""
+    pages: list[str] = []
+    for line in (plain(each)[:letters] for each in lines if each):
+        if pages and len(pages[-1]) + len(line) < letters:
+            pages[-1] += f"\n{line}"
+        else:
+            pages.append(line)
+    return pages
+
+
 def member_name(name: str | None) -> str:
     """A name from the store, which has none for a member whose data was deleted."""
     return "a former member" if name is None else plain(name)

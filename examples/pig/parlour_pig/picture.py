@@ -26,8 +26,10 @@ def draw(view: State, names: Sequence[str]) -> Picture:
         canvas.text(680, top + 48, str(score), 48, CREAM, "Bold", "right")
         for points, colour in ((TARGET, DEEP_FELT), (score + view.at_risk * moving, GOLD), (score, CREAM)):
             canvas.fill((40, top + 64, 640 * min(points, TARGET) // TARGET, 24), colour)
+    news = f"The die shows {die}. " if die else ""
+    turn = "Game over" if view.over else f"{names[view.mover]} to play, with {view.at_risk} at risk"
     scores = ", ".join(f"{name} {score}" for name, score in zip(names, view.scores, strict=True))
-    return canvas.picture(f"{scores}. {view.at_risk} at risk." + (f" The die shows {die}." if die else ""))
+    return canvas.picture(f"{news}{turn}. {scores}.")
 
 
 @cache

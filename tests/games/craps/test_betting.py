@@ -5,7 +5,6 @@ import re
 import pytest
 
 from tests.games.craps.playing import (
-    alt,
     bet,
     bet_by_buttons,
     faded_table,
@@ -23,12 +22,12 @@ from tests.support.club import panel, private
 async def test_a_newcomer_bets_in_two_presses_and_is_told_what_it_means(club):
     await private_table(club)
     await bet_by_buttons(club, club.ann, 100)
-    assert "100 in the centre waiting" in alt(club)
+    assert "100 in the centre waiting" in await club.read()
     amounts = await opened(club, club.bob, "Bet against")
     assert "You **lose** if the next throw is 7 or 11" in messages.text(amounts)
     await club.press(club.bob, "50", amounts)
     assert "Bob bets **50** to win **50**." in club.text()
-    assert "Ann: 50 in the centre matched, 50 in the centre waiting" in alt(club)
+    assert "Ann: 50 in the centre matched, 50 in the centre waiting" in await club.read()
     await throw(club, club.ann, 6)
     assert club.chips(club.ann) == (950, 50)
     await bet_by_buttons(club, club.cat, 24, "Bet against")
@@ -36,8 +35,9 @@ async def test_a_newcomer_bets_in_two_presses_and_is_told_what_it_means(club):
     assert "Cat offers **24** to win **20** (48 held)" in club.text()
     await bet_by_buttons(club, club.dev, "Match 20", "Take a bet")
     await throw(club, club.ann, "3H 3H")
-    assert "double hardway. Point bets pay double" in alt(club)
-    assert all(each in alt(club) for each in ("Ann: won 50", "Dev: won 48", "Cat: lost 48", "Bob: lost 50"))
+    assert "double hardway, so point bets pay double" in await club.read()
+    read = await club.read()
+    assert all(each in read for each in ("Ann: won 50", "Dev: won 48", "Cat: lost 48", "Bob: lost 50"))
     assert not any(panels(club, member) for member in club.members)
     assert [club.chips(member) for member in club.members] == [(1050, 0), (950, 0), (952, 0), (1048, 0)]
     assert len(club.public()) == 1
@@ -54,7 +54,7 @@ async def test_every_bet_under_more_bets_can_be_offered_and_taken_from_the_board
     offers = await opened(club, club.cat, "Take a bet")
     assert [len(each) for each in messages.menus(offers).values()] == [4]
     await club.press(club.cat, "Match 80", panel(await club.pick(club.cat, "Bob's 10 on hard 4", offers)))
-    assert "Cat: 80 against hard 4 matched" in alt(club)
+    assert "Cat: 80 against hard 4 matched" in await club.read()
     assert "your own" in private(await club.press(club.bob, "Take a bet"))
 
 
@@ -167,7 +167,7 @@ async def test_the_last_bet_sets_off_the_throw_and_the_reply_does_not_say_how_it
     receipt = await bet(club, club.bob, 50, side="against")
     assert "**30 matched.** Nobody took the other 20" in receipt
     assert not re.search("Craps|won|threw|930", receipt)
-    assert "Bob: won 30, 20 came back" in alt(club)
+    assert "Bob: won 30, 20 came back" in await club.read()
     assert club.chips(club.bob) == (930, 0)
 
 
@@ -210,4 +210,4 @@ async def test_card_counts_and_chances_are_under_more_bets_and_not_on_the_board(
     assert "46 cards left. By rank, A: 6, 2: 8" in messages.alt_text(more)
     assert f"2: {15 / 1035:.1%}" in messages.alt_text(more)
     assert f"{156 / 1035:.1%} chance to win, {176 / 1035:.1%} to lose" in messages.text(more)
-    assert "%" not in club.text() + alt(club)
+    assert "%" not in club.text() + await club.read()

@@ -5,7 +5,6 @@ import pytest
 
 from games.craps.table import Options, State
 from tests.games.craps.playing import (
-    alt,
     bet,
     bet_by_buttons,
     opened,
@@ -34,13 +33,13 @@ async def test_eight_friends_who_all_back_the_shooter_are_paid_and_repeat_in_one
     for member in members:
         await club.press(member, "Same again")
     await throw(club, club.ann, 6, 9, 6)
-    assert "Ann is the shooter, with 2 wins in a row" in alt(club)
-    assert "Friend 7: won 50, +100 tonight" in alt(club)
+    assert "Ann is the shooter, with 2 wins in a row" in await club.read()
+    assert "Friend 7: won 50, +100 tonight" in await club.read()
     for member in members:
         await club.press(member, "Same again")
     await throw(club, club.ann, 4, 7)
     assert "All 8 lose: **400** in all" in club.text()
-    assert "Bob is the shooter" in alt(club)
+    assert "Bob is the shooter" in await club.read()
     assert [club.chips(member) for member in members] == [(1050, 0)] * 8
     assert not any(panels(club, member) for member in members)
 
@@ -51,8 +50,8 @@ async def test_members_match_each_other_first_even_before_the_openers_friends_ha
     await bet(club, club.bob, 60, side="against")
     assert "no taker" not in club.text()
     await throw(club, club.ann, 11)
-    assert "Bob: lost 60" in alt(club)
-    assert "Computer: lost 40" in alt(club)
+    assert "Bob: lost 60" in await club.read()
+    assert "Computer: lost 40" in await club.read()
 
 
 async def test_play_and_a_rematch_seat_the_computer(club):
@@ -69,7 +68,7 @@ async def test_twelve_members_sit_beside_the_computer(club):
         await bet(club, member, 10)
     assert "full" in await bet(club, club.mod, 10)
     await throw(club, club.ann, 7)
-    assert alt(club).count("won 10") == 12
+    assert (await club.read()).count("won 10") == 12
 
 
 async def test_alone_with_the_computer_the_opener_may_wait_for_friends_until_chips_ride(club):
@@ -85,18 +84,18 @@ async def test_alone_with_the_computer_the_opener_may_wait_for_friends_until_chi
 async def test_the_computer_gives_up_the_cards_when_company_comes_but_finishes_its_point(club, point):
     await friends(club, 1)
     await throw(club, club.ann, 4, 7)
-    assert "Computer is the shooter" in alt(club)
+    assert "Computer is the shooter" in await club.read()
     if point:
         stack(club, point)
         await club.press(club.ann, "Ready")
     await bet(club, club.bob, 10)
     if point:
-        assert "Computer is the shooter" in alt(club)
+        assert "Computer is the shooter" in await club.read()
         stack(club, 5)
         await club.press(club.ann, "Ready")
         stack(club, point)
         assert await until_thrown(club) == 3
-    assert "Bob is the shooter" in alt(club)
+    assert "Bob is the shooter" in await club.read()
 
 
 async def test_a_bet_made_just_before_an_idle_shooter_is_thrown_for_still_counts(club):
@@ -126,7 +125,7 @@ async def test_a_private_table_warns_of_chips_with_no_taker_and_says_that_they_c
     assert {"Take a bet", "Add computer"} <= set(club.buttons())
     await throw(club, club.ann, 7)
     assert "No taker: **100** came back" in club.text()
-    assert "Bob: 50 came back" in alt(club)
+    assert "Bob: 50 came back" in await club.read()
     await club.press(club.bob, "Same again")
     await club.press(club.bob, "Add computer")
     assert "no taker" not in club.text()
@@ -172,8 +171,8 @@ async def test_same_again_is_each_members_own_bet_and_never_doubles_it(club):
     again = club.buttons()["Same again"]
     for member in (club.bob, club.cat):
         await club.press(member, "Same again")
-    assert "Bob: lost 20, 20 against the shooter waiting" in alt(club)
-    assert "Cat: lost 5, 5 on 11 next waiting" in alt(club)
+    assert "Bob: lost 20, 20 against the shooter waiting" in await club.read()
+    assert "Cat: lost 5, 5 on 11 next waiting" in await club.read()
     assert "Same again" not in club.buttons()
     assert "already on, for 20" in private(await club.press_stale(club.bob, again))
     assert "Bet against" in messages.buttons(panel(await club.press_stale(club.dev, again)))
@@ -188,11 +187,11 @@ async def test_same_again_follows_the_shooter_and_the_point_without_wearing_the_
     await bet(club, club.bob, 50, side="against")
     await throw(club, club.ann, 7, 6)
     await club.press(club.bob, "Same again")
-    assert "48 against point 6" in alt(club)
+    assert "48 against point 6" in await club.read()
     await bet(club, club.ann, 25)
     await throw(club, club.ann, 7)
     await club.press(club.ann, "Same again")
-    assert "25 on the shooter" in alt(club)
+    assert "25 on the shooter" in await club.read()
     await club.press(club.bob, "Same again")
     assert club.chips(club.bob)[1] == 50
 
@@ -223,5 +222,5 @@ async def test_a_table_stored_by_an_earlier_release_stays_private_and_repeats_it
     club.stack(msgspec.convert({"table": table, "pack": club.state().pack}, State))
     await club.slash(club.ann, "game show")
     await club.press(club.ann, "Same again")
-    assert "70 in the centre waiting" in alt(club)
+    assert "70 in the centre waiting" in await club.read()
     assert (club.state().table.options, club.state().table.computer) == (Options(), None)

@@ -110,10 +110,11 @@ async def test_the_first_frame_has_the_bet_that_set_off_the_throw_and_its_panel_
     stack(club, 2)
     await club.press(club.bob, "25", amounts)
     assert club.is_moving()
-    assert "Bob: 25 against the shooter matched, +10 tonight" in alt(club)
+    assert alt(club) == "Moving picture. Ann is throwing."
+    assert any(match.wrong == 2 and match.units == 25 for match in club.state().table.thrown_for)
     assert len(panels(club, club.bob)) == earlier
     await club.rest()
-    assert "Bob: won 25, +35 tonight" in alt(club)
+    assert "Bob: won 25, +35 tonight" in await club.read()
 
 
 async def test_a_press_moves_on_and_with_motion_off_the_still_comes_at_once(club):
@@ -128,4 +129,4 @@ async def test_a_press_moves_on_and_with_motion_off_the_still_comes_at_once(club
     stack(club, 8)
     await club.press(club.ann, "Throw")
     assert not club.is_moving()
-    assert "Ann: won 100" in alt(club)
+    assert "Ann: won 100" in await club.read()

@@ -6,7 +6,6 @@ import pytest
 
 from games.craps.stakes import open_wagers
 from tests.games.craps.playing import (
-    alt,
     bet,
     faded_table,
     opened,
@@ -57,7 +56,7 @@ async def test_a_pressed_throw_counts_down_or_goes_when_the_others_are_ready(clu
     assert club.state().table.point == 0
     await club.wait(3)
     await club.rest()
-    assert "The point is 8" in alt(club)
+    assert "The point is 8" in await club.read()
     stack(club, 5)
     await club.press(club.ann, "Throw")
     await club.press(club.bob, "Ready")
@@ -83,9 +82,9 @@ async def test_cutting_changing_packs_throwing_and_passing_from_ones_seat(club):
     assert not {"Cut", "Other pack", "Pass the cards"} & set(messages.buttons(seat))
     stack(club, 7)
     await club.press_stale(club.ann, "craps:throw:1:0", seat)
-    assert "natural. Ann wins" in alt(club)
+    assert "natural, so Ann wins" in await club.read()
     await club.press(club.ann, "Pass the cards", await opened(club, club.ann, "My seat"))
-    assert "Bob is the shooter" in alt(club)
+    assert "Bob is the shooter" in await club.read()
 
 
 async def test_bets_ride_when_their_owners_leave_and_the_empty_table_settles_up(club):
@@ -98,10 +97,10 @@ async def test_bets_ride_when_their_owners_leave_and_the_empty_table_settles_up(
     await club.press(club.bob, "Leave", await opened(club, club.bob, "My seat"))
     assert "- Ann won **100 chips**\n- Bob lost **100 chips**" in club.text()
     assert [club.chips(club.ann), club.chips(club.bob)] == [(1100, 0), (900, 0)]
-    assert messages.alt_text(await opened(club, club.cat, "Watch replay")).startswith("Card Craps.")
+    assert messages.alt_text(await opened(club, club.cat, "Watch replay")).endswith("to throw a come-out.")
     assert "how to play in a minute" in private(await club.press(club.cat, "Rules")).lower()
     await club.press(club.bob, "Rematch")
-    assert "Bob is the shooter" in alt(club)
+    assert "Bob is the shooter" in await club.read()
     assert club.state().table.computer is None
 
 
@@ -131,7 +130,7 @@ async def test_one_member_plays_the_computer_which_covers_declines_and_shoots(cl
     assert "Throw" not in club.buttons()
     stack(club, 11)
     await bet(club, club.ann, 40)
-    assert "Ann: won 40" in alt(club)
+    assert "Ann: won 40" in await club.read()
     assert club.state().table.throws == 7
     assert await until_thrown(club) == 20
 
@@ -140,10 +139,10 @@ async def test_in_company_the_computer_lets_people_take_an_offer_first(club):
     await faded_table(club)
     await club.press(club.ann, "Add computer", await opened(club, club.ann, "My seat"))
     await bet(club, club.cat, 30)
-    assert "Cat: 30 on the shooter waiting" in alt(club)
+    assert "Cat: 30 on the shooter waiting" in await club.read()
     await bet(club, club.dev, 10, side="against")
     await club.wait(9)
-    assert "Computer: 20 against the shooter matched" in alt(club)
+    assert "Computer: 20 against the shooter matched" in await club.read()
     await bet(club, club.cat, 5, on="one-throw", number=7)
     await throw(club, club.ann, 7)
     assert club.chips(club.cat) == (1055, 0)
@@ -188,7 +187,7 @@ async def test_twelve_members_play_a_full_round_of_shooters_within_discords_limi
     assert re.search(r"Waiting:\*\* \d+ \w+ point 8", private(await club.press(members[0], "My seat")))
     await throw(club, members[0], 7)
     for number, shooter in enumerate(members[1:], start=1):
-        assert alt(club).startswith(f"Card Craps. {number:02}")
+        assert f"\n{number:02}" in await club.read()
         await bet(club, shooter, 10)
         await bet(club, members[number - 1], 10, on="fade")
         await throw(club, shooter, 9, 7)

@@ -48,7 +48,7 @@ async def test_a_doubled_howzat_costs_no_claim(club):
 async def test_a_line_looks_like_any_other_combination(club):
     await in_mid_turn(club, "7S 7H 7D")
     with_line = club.text(), list(club.buttons()), gold_pixels(club)
-    assert "7♠ 7♥ 7♦" in messages.alt_text(club.board())
+    assert "Top row: 7 of spades, 7 of hearts, 7 of diamonds." in await club.read()
     club.stack(Play(BATTER, "7S 2H 4D").deal().match)
     await club.slash(club.ann, "game show")
     assert (club.text(), list(club.buttons()), gold_pixels(club)) == with_line
@@ -91,11 +91,12 @@ async def test_a_line_is_found_by_looking_back_and_is_ringed_only_once_claimed(c
     await after_a_turn(club, f"7S 7H 7D {DEAD}")
     assert "7♠" not in messages.alt_text(club.board())
     grids = panel(await club.press(club.bob, "Look back"))
-    assert messages.alt_text(grids).startswith("Grid 1: 7 7 7. Grid 2: ")
+    assert messages.alt_text(grids).startswith("Grid 1: 7, 7, 7. Grid 2: ")
     assert RED not in colours(club.picture(grids))
     assert "Howzat!" not in messages.buttons(panel(await club.press(club.cat, "Look back")))
     assert "Run out!" in private(await club.press(club.bob, "Howzat!", grids))
-    assert "Ringed: 7♠ 7♥ 7♦" in messages.alt_text(club.board())
+    assert "is run out." in messages.alt_text(club.board())
+    assert "Grid 1: 7, 7, 7. A line here has been claimed." in await club.read()
     assert RED in colours(club.picture(panel(await club.press(club.cat, "Look back"))))
 
 

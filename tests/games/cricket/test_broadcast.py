@@ -106,7 +106,7 @@ def test_every_big_moment_takes_the_picture():
     shown = " ".join(
         draw(RULES.view(after, None), NAMES).alt for _, after in turns() if highlights.latest(after)
     )
-    for words in ("Wicket!", "One card short", "Fifty!", "Century!", "End of innings", "Scorecard"):
+    for words in ("took 1 wicket", "(one card short)", "(fifty)", "(century)", "is all out for", "wins by"):
         assert words in shown
     in_motion = {beat.highlight.kind for pair in turns() for beat in broadcast.beats(*pair) if beat.highlight}
     assert {"whole pack", "winning run", "innings", "wicket", "milestone", "one short"} <= in_motion

@@ -19,7 +19,7 @@ async def test_a_test_match_is_played_to_a_scorecard_across_a_restart(club):
     assert club.state() == before
     await finish_match(club)
     assert re.search(r"(Ann|Bob) wins by", club.text())
-    assert messages.alt_text(club.board()).startswith("Scorecard.")
+    assert re.match(r"(Ann|Bob) wins by|Match tied", messages.alt_text(club.board()))
     assert "Rematch" in club.buttons()
     assert len(club.public()) == 1
 

@@ -35,7 +35,7 @@ def in_mid_cover(play):
 async def test_howzat_in_mid_cover_costs_nothing_and_is_upheld_once_the_cover_is_finished(club):
     await show(club, in_mid_cover(Play(BATTER, COURT)))
     assert "No line counts in mid-cover" in club.text()
-    assert "the 7♦ does not count yet" in messages.alt_text(club.board())
+    assert "the 7 of diamonds does not count yet" in await club.read()
     told = private(await club.press(club.bob, "Howzat!"))
     assert "cost you nothing" in told and "Call again" in told
     assert club.state().claims_left == 3

@@ -4,7 +4,6 @@ import pytest
 
 from tests.games.kings.diagrams import game
 from tests.games.kings.playing import Rack, begin, mover
-from tests.support import messages
 from tests.support.club import private
 
 TABLE = ["F7 across 7 8"]
@@ -65,7 +64,7 @@ async def test_the_opener_switches_hints_in_the_lobby_and_they_make_the_game_unr
         await club.press(club.ann, "Turn hints off")
     assert ("unrated" in club.text()) is hints
     await club.press(club.ann, "Start")
-    assert ("unrated" in messages.alt_text(club.board())) is hints
+    assert ("unrated" in await club.read()) is hints
     rack = await Rack.open(club, mover(club))
     assert ("Suggest a play" in rack.buttons) is hints
     await rack.press("Pass")

@@ -24,7 +24,7 @@ async def test_an_opening_is_previewed_in_the_centre_then_counted_out(club):
     await ann.tap(2, 3, 1)
     await ann.press("Turn to 9")
     count = "6+9 = 15 for 2, 7+8 = 15 for 2, run 6-7-8-9 for 4"
-    assert "6L 7L 8L 9D at E7–H7 for 8." in ann.alt
+    assert "light 6, light 7, light 8, dark 9 at E7–H7 for 8." in ann.alt
     assert count in ann.alt
     assert club.state().table.board == EMPTY_BOARD
     await ann.tap(4)
@@ -94,7 +94,7 @@ async def test_a_6_that_fits_only_as_a_9_is_turned(club):
 async def test_a_tap_adds_to_the_tiles_as_tapped_even_after_an_only_place_has_turned_one(club):
     ann = await anns_rack(club, "2 6", lines=["A1 across 10 J Q"])
     await ann.tap(1)
-    assert "9L at D1" in ann.alt
+    assert "light 9 at D1" in ann.alt
     await ann.tap(0)
     assert ann.text.startswith("**6-2**")
 
@@ -125,7 +125,7 @@ async def test_instructions_stop_once_a_player_has_scored(club):
 async def test_the_buttons_of_an_earlier_release_keep_their_meaning(club):
     ann = await anns_rack(club, "7 8")
     await club.press_stale(club.ann, "kings:draft:1:place:oq:10:qo:0.13:0", ann.message)
-    assert "8L 7L at A1–A2 for 2." in ann.alt
+    assert "light 8, light 7 at A1–A2 for 2." in ann.alt
     await club.press_stale(club.ann, "kings:play:1:0:oq:10:qo:0.13:0", ann.message)
     assert club.state().table.last_play.placing == line("A1 down 8 7")
 

@@ -61,7 +61,7 @@ async def test_friends_pick_one_side_and_computers_fill_the_other(club):
     for _ in range(2):
         await club.press(club.ann, "Add computer")
     await club.press(club.ann, "Start")
-    assert re.search(r"A, Ann:.* C, Bob:.* A and C play B and D\.", messages.alt_text(club.board()))
+    assert re.search(r"(?s)A, Ann:.*C, Bob:.*A and C play B and D\.", await club.read())
 
 
 @pytest.mark.parametrize(("seats", "partners"), [(2, False), (8, False), (4, True)])

@@ -70,7 +70,7 @@ async def test_one_press_plays_a_run_and_the_board_follows(club):
     assert "Ann made 5 steps." in messages.alt_text(club.board())
     hand = await press(club, club.ann, "Take position", hand)
     assert labels(hand) == ["Refresh"]
-    assert "A, Ann: 5, before the far double, outward, in position." in messages.alt_text(club.board())
+    assert "A, Ann: 5, before the far double, outward, in position." in await club.read()
 
 
 async def test_a_run_promises_no_more_than_a_drawn_roquet_would_allow(club):
@@ -84,7 +84,7 @@ async def test_a_target_is_asked_for_only_when_there_is_a_choice(club):
     hand = await press(club, club.ann, "Roquet a rival…", hand)
     assert labels(hand) == ["B: Bob, on 3", "C: Cat, on 3", "Back"]
     hand = await press(club, club.ann, "C: Cat, on 3", hand)
-    assert "may not roquet C" in messages.alt_text(club.board())
+    assert "may not roquet C" in await club.read()
     await press(club, club.ann, "Roquet Bob (B)", hand)
     assert pegs(club.state()) == "3* 3 3"
     assert "Roqueted: **Bob** and **Cat**!" in club.text()

@@ -8,6 +8,7 @@ from PIL import Image, ImageChops
 from games.roquet import RULES
 from games.roquet.actions import Roquet, StakeRoquet
 from images.roquet import draw, draw_hand
+from images.roquet.alt import read
 from images.roquet.colours import PEGS
 from images.roquet.lawn import LAWN_HEIGHT, LAWN_WIDTH
 from tests.games.roquet.stacked import play, position
@@ -34,13 +35,15 @@ def test_eight_pegs_at_one_hole_are_all_visible(hole):
     assert min(pixels.get(colour, 0) for colour, _ in PEGS) > 400
 
 
-def test_the_alt_text_tells_position_bars_rovers_and_the_last_turn():
-    alt = board(play(position("3 3* 15 11", "RPPPP", partners=True), Roquet(1))).alt
+def test_the_words_tell_position_bars_rovers_and_the_last_turn():
+    state = play(position("3 3* 15 11", "RPPPP", partners=True), Roquet(1))
+    assert board(state).alt == "Ann roqueted Bob. Ann to play."
+    alt = read(RULES.view(state, None), NAMES)
     assert "A, Ann: 3, before the centre, outward, in position, may not roquet B." in alt
     assert "C, Cat: 15, before the home stake, rover." in alt
     assert "D, Dan: 11, before the centre, homeward." in alt
-    assert alt.endswith("A and C play B and D. Ann roqueted Bob.")
-    alt = board(play(position("3 15 0 0", "XPPPP", partners=True), StakeRoquet(1))).alt
+    assert alt[-1] == "A and C play B and D."
+    alt = read(RULES.view(play(position("3 15 0 0", "XPPPP", partners=True), StakeRoquet(1)), None), NAMES)
     assert "B, Bob: 15, put out." in alt
 
 

@@ -97,7 +97,7 @@ async def test_a_replay_steps_privately_with_the_hands_open(club):
     assert "**Won** Parlor Roquet against Ann" in messages.text(history)
     replay = panel(await club.pick(club.cat, "Game 1: Parlor Roquet", history))
     assert "step 0 of 2" in messages.text(replay)
-    assert "holds" in messages.alt_text(replay)
+    assert "dealt" in messages.alt_text(replay)
     assert club.picture(replay) != public
     assert "step 1 of 2" in private(await club.press(club.cat, "Next", replay))
     assert "Bob wins" in private(await club.press(club.cat, "End", replay))

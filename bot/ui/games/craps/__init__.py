@@ -11,6 +11,7 @@ from bot.ui.games.craps.commands import commands, proposal
 from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from games.craps.table import Options, View
+from images.craps import alt
 from images.craps.throw import draw_throw
 
 
@@ -38,6 +39,9 @@ class CrapsUI(GameUI[View]):
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.table, names)
+
+    def read(self, view: View, names: Sequence[str]) -> Sequence[str]:
+        return alt.read(view, names)
 
     async def press(self, press: Press[View]) -> None:
         async with pickable_again(press, presses.panel_of_menu):

@@ -17,6 +17,7 @@ from bot.ui.messages.text import names, short_names
 from games.cricket.state import Options
 from games.cricket.view import View
 from games.cricket.words import match_name
+from images.cricket import alt
 from images.cricket.motion import draw_motion
 
 
@@ -43,6 +44,9 @@ class CricketUI(GameUI[View]):
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.match, names)
+
+    def read(self, view: View, names: Sequence[str]) -> Sequence[str]:
+        return alt.read(view, names)
 
     def moving(self, scene: Scene[View], before: View) -> Moving:
         drawing = partial(draw_motion, before.match, scene.view.match, labels(scene.players))

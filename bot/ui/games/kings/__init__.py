@@ -12,6 +12,7 @@ from bot.ui.games.kings.panel import rack_button
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
 from games.kings.state import Options, View
+from images.kings import alt
 
 
 class KingsUI(GameUI[View]):
@@ -34,6 +35,9 @@ class KingsUI(GameUI[View]):
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view, names)
+
+    def read(self, view: View, names: Sequence[str]) -> Sequence[str]:
+        return alt.read(view, names)
 
     async def press(self, press: Press[View]) -> None:
         await presses.pressed(press)

@@ -16,7 +16,7 @@ from bot.ui.messages.text import short_names
 from games.roquet.commentary import SIDE_NAMES
 from games.roquet.state import Options, View
 from games.words import count
-from images.roquet import draw_motion
+from images.roquet import alt, draw_motion
 
 
 class RoquetUI(GameUI[View]):
@@ -48,6 +48,9 @@ class RoquetUI(GameUI[View]):
 
     def story(self, view: View, names: Sequence[str]) -> str:
         return commentary.story(view.lawn, names)
+
+    def read(self, view: View, names: Sequence[str]) -> Sequence[str]:
+        return alt.read(view, names)
 
     def lobby_extras(self, scene: Scene[View]) -> Sequence[Block]:
         return lobby.extras(scene)
