@@ -23,8 +23,10 @@ from bot.ui.board.boards import Boards
 from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.board.painter import Painter
 from bot.ui.dispatch import Dispatcher
+from bot.ui.greeting import greet
 from bot.ui.handling.context import Services
 from bot.ui.messages import shortcuts
+from bot.ui.puzzles.posts import PuzzlePosts
 from bot.ui.sync import sync_commands
 from bot.ui.tournaments.boards import TournamentBoards
 from games.contract import Refusal
@@ -59,10 +61,11 @@ class Parlour(commands.AutoShardedBot):
         self.host.announce = self._boards.announce
         self._tournaments = TournamentBoards(self, self.host, self._painter, self._boards.pace)
         self.host.announce_tournaments = self._tournaments.announce
+        self._puzzles = PuzzlePosts(self, self.host, self._painter, self._boards.pace)
         assert isinstance(self.tree, Dispatcher)
         self._dispatcher = self.tree
         self._dispatcher.services = Services(
-            self.host, self._boards, self._painter, tournaments=self._tournaments
+            self.host, self._boards, self._painter, tournaments=self._tournaments, puzzles=self._puzzles
         )
         self._dispatcher.hear = self._timekeeping.hear
         self._offline_shards: set[int] = set()
@@ -82,6 +85,7 @@ class Parlour(commands.AutoShardedBot):
             self._stopping = True
             self._timekeeping.stop()
             self._tidying.stop()
+            self._puzzles.timer.stop()
             await self.host.tasks.finish(_SHUTDOWN_SECONDS)
             await self._boards.save_receipts()
             await self.host.close(0)
@@ -98,6 +102,7 @@ class Parlour(commands.AutoShardedBot):
             self._started = True
             self._timekeeping.start()
             self._tidying.start()
+            self._puzzles.timer.start()
             self.host.tasks.start(self._boards.empty_outbox(), "emptying the outbox")
             self.host.tasks.start(self._tournaments.empty_outbox(), "showing the tournaments")
 
@@ -145,6 +150,7 @@ class Parlour(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.write(upkeep.added_to, guild.id)
+        await greet(guild, self.host)
 
     def _can_reach(self, guild_id: int) -> bool:
         guild = self.get_guild(guild_id)

@@ -12,12 +12,14 @@ from bot.ui.handling.context import Context, context
 from bot.ui.handling.press import Press
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, read_stake, start_game
+from bot.ui.lesson import Answer, Lesson, LessonStep
 from bot.ui.messages.screen import Block, Button, Choice, Field, Form, Menu, Screen, UnknownControl
 from bot.ui.messages.text import countdown, names, plain, short_names
 
 __all__ = [
     "CLOCK_HELP",
     "STAKE_HELP",
+    "Answer",
     "Block",
     "Body",
     "Button",
@@ -27,6 +29,8 @@ __all__ = [
     "Field",
     "Form",
     "GameUI",
+    "Lesson",
+    "LessonStep",
     "Menu",
     "Moving",
     "Press",

@@ -82,8 +82,8 @@ def name_bot(env: simcord.Env, name: str) -> None:
     env.backend.bot_user.name = name
 
 
-def post_as_bot(env: simcord.Env, channel: simcord.ChannelHandle, text: str) -> None:
-    env.backend.create_message(channel.id, env.backend.bot_user.id, text)
+def post_as_bot(env: simcord.Env, channel: simcord.ChannelHandle, text: str, *rows: Any) -> None:
+    env.backend.create_message(channel.id, env.backend.bot_user.id, text, components=list(rows))
 
 
 def around_actions(preview: Preview, lock: asyncio.Lock, after: Callable[[str | None], None]) -> None:

@@ -14,25 +14,16 @@ from bot.app import create_bot
 from bot.demo import internals
 from bot.runtime.tasks import Tasks
 from bot.settings import Settings
+from bot.ui.commands.front_door import play_button
+from bot.ui.messages.screen import button_row
 
 MEMBERS = ("Ann", "Bob", "Cat", "Dev")
 
 _TICK_SECONDS = 0.25
 _WELCOME = """\
-## Welcome to Parlour
-This is the real bot on a simulated Discord. You are **Ann**, who is also the moderator. \
-To be Bob, Cat or Dev, use **Viewing as** at the top, or open this page in a second tab.
-
-Type one of these below, pick it from the list, and send it with the arrow:
-- `/play` shows every game, and starts one in a press
-- `/cricket solo` plays the computer (set `format` to `short` for two minutes)
-- `/cricket challenge` lets another member accept (add `series` for a best of three)
-- `/craps open` opens a table to bet at, with the computer
-- `/tournament create` opens a knockout for three or four of you
-- `/games` lists your open games
-- `/help` lists everything else
-
-Games, chips and tallies are still here after a restart."""
+### Welcome to Parlour
+This is the real bot on a simulated Discord. You are **Ann**, the moderator. \
+**Viewing as**, at the top, makes you Bob, Cat or Dev."""
 
 
 @asynccontextmanager
@@ -52,7 +43,7 @@ async def staged(database: Path, port: int | None) -> AsyncIterator[Preview]:
     members = [guild.add_member(user, roles=[moderator] if user is users[0] else []) for user in users]
     internals.name_bot(env, "Parlour")
     internals.set_clock(env, datetime.now(UTC))
-    internals.post_as_bot(env, channel, _WELCOME)
+    internals.post_as_bot(env, channel, _WELCOME, button_row([play_button()]))
     async with AsyncExitStack() as stack:
         stack.enter_context(internals.brisk())
         stack.enter_context(internals.staying_at_the_bottom())

@@ -23,13 +23,17 @@ class Worker:
         """Call a module-level function in the other process, which starts when it is first needed."""
         return await self.process.call(partial(function, *args))
 
+    async def run_aside(self, function: Callable[..., T], *args: Any) -> T:
+        """Run a job in a queue and a thread that no computer uses, so that none waits for it."""
+        return await self.process.call(partial(function, *args), background=True)
+
     async def run_for(self, member_id: int, function: Callable[..., T], *args: Any) -> T:
-        """Run a member's job. These have a queue and a thread of their own, so no computer waits for one."""
+        """Run a member's job aside. Each member may have one at a time."""
         if member_id in self._waiting:
             raise Refusal("Parlour is still working on your last request. Try again in a moment.")
         self._waiting.add(member_id)
         try:
-            return await self.process.call(partial(function, *args), background=True)
+            return await self.run_aside(function, *args)
         finally:
             self._waiting.remove(member_id)
 

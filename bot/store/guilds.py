@@ -100,3 +100,11 @@ def some_departures(tx: Transaction, after_id: int, most: int) -> dict[int, floa
 
 def set_left(tx: Transaction, guild_id: int, at: float | None) -> None:
     tx.execute("UPDATE guilds SET left_at = ? WHERE guild_id = ?", (at, guild_id))
+
+
+def note_greeting(tx: Transaction, guild_id: int) -> bool:
+    """Return whether it is the server's first."""
+    add(tx, guild_id)
+    return bool(
+        tx.execute("UPDATE guilds SET greeted = 1 WHERE guild_id = ? AND NOT greeted", (guild_id,)).rowcount
+    )

@@ -21,7 +21,7 @@ DIGEST_TO_COME = ""
 class Dropped(Struct, frozen=True):
     """A channel or a role that left the settings because it was deleted."""
 
-    what: Literal["channel", "last channel", "role"]
+    what: Literal["channel", "last channel", "role", "puzzle channel"]
     name: str | None
     at: float
 
@@ -42,6 +42,23 @@ class GuildSettings(Struct, frozen=True):
     motion: bool = True
     """Whether boards play moving pictures."""
     dropped: tuple[Dropped, ...] = ()
+    puzzle_channel: int | None = None
+    """Where each day's puzzle is posted."""
+
+
+class Solver(NamedTuple):
+    """A result that has been shared. A member whose data was deleted has no name."""
+
+    name: str | None
+    username: str
+    points: int
+
+
+class PuzzleRecord(NamedTuple):
+    tried: int
+    best_found: int
+    share: float
+    """The average of their points over the best play's, from 0 to 1."""
 
 
 class Movement(NamedTuple):

@@ -1,12 +1,15 @@
 """What the Discord layer asks of each game."""
 
 from abc import abstractmethod
+from collections.abc import Sequence
 from typing import Any, ClassVar, cast
 
+import msgspec
 from discord import app_commands
+from msgspec.structs import replace
 
 from bot.host.scene import Scene
-from bot.store.models import Proposal
+from bot.store.models import Proposal, Terms
 from bot.ui.board.parts import BoardParts, parts_for
 from bot.ui.board.parts import Body as Body
 from bot.ui.board.parts import Moving as Moving
@@ -14,20 +17,37 @@ from bot.ui.board.parts import labels as labels
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import control
 from games.contract import ViewT
+from games.registry import rules_for
 
 
 class GameUI(BoardParts[ViewT]):
     """A game's side of Discord: the parts of its board, its commands, and what its controls do."""
 
     players: ClassVar[str]
-    """How many can play, as `/play` words it."""
+    """How many can play, as its rules page words it."""
     length: ClassVar[str]
-    """How long a game takes, as `/play` words it."""
+    """How long a game takes, likewise."""
+    tagline: ClassVar[str] = ""
+    """What `/play` says of it, in about 60 letters. The default is its pitch."""
     commands: app_commands.Group
+    member_menus: Sequence[app_commands.ContextMenu] = ()
+    """Entries for a member's right-click menu."""
 
     @abstractmethod
     def quick_start(self) -> Proposal:
         """What one press in `/play` opens."""
+
+    def against_computer(self) -> Proposal:
+        """A first game, which the end of the lesson offers. By default it has the fewest players."""
+        quick, rules = self.quick_start(), rules_for(self.name)
+        seats = rules.seat_counts(msgspec.convert(quick.options, rules.options_type))[0]
+        return replace(quick, terms=Terms("at once"), computers=rules.levels[:1] * (seats - 1))
+
+    def against_friends(self) -> Proposal:
+        """The other game that it offers: by default an open challenge, if two can play."""
+        quick, rules = self.quick_start(), rules_for(self.name)
+        seats = rules.seat_counts(msgspec.convert(quick.options, rules.options_type))
+        return replace(quick, terms=Terms("challenge"), computers=()) if 2 in seats else quick
 
     @abstractmethod
     async def press(self, press: Press[ViewT]) -> None:

@@ -31,6 +31,8 @@ def _check(spec: GameSpec) -> None:
     group = game_ui.commands
     if not isinstance(group, app_commands.Group) or group.name != name or not group.commands:
         raise ValueError(f"its commands must be a group called {name}, with at least one command")
+    if game_ui.lesson is not None:
+        game_ui.lesson.check(spec.rules)
     sections = rules_sections(name)
     if not 0 < len(sections) <= _MOST_SECTIONS or max(len(text) for _, text in sections) > _LONGEST_SECTION:
         raise ValueError(

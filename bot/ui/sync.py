@@ -15,12 +15,13 @@ async def sync_commands(tree: Dispatcher, host: Host) -> None:
     )
     fingerprint = hashlib.sha256(described.encode()).hexdigest()
     last_sent = await host.read(upkeep.synced_commands)
-    known = {command.name for command in await tree.fetch_commands()}
+    known = {command.name: command.id for command in await tree.fetch_commands()}
+    tree.services.command_ids.update(known)
     # Something else may have cleared them since.
-    if last_sent == fingerprint and known == {command.name for command in commands}:
+    if last_sent == fingerprint and set(known) == {command.name for command in commands}:
         return
     if last_sent is None and "parlour" in known:
         # Another database sent them, and its buttons are still in the channels.
         await host.write(restoring.skip_lost_numbers)
-    await tree.sync()
+    tree.services.command_ids.update({command.name: command.id for command in await tree.sync()})
     await host.write(upkeep.note_synced_commands, fingerprint)

@@ -35,11 +35,13 @@ def draw_rack(
     points: Mapping[Square, int] | None = None,
     miss: Misfit | None = None,
     positions: Sequence[int] = (),
+    caption: tuple[str, str] | None = None,
 ) -> Picture:
     """Picked tiles are raised on the rack, at `positions` if twins leave a doubt.
 
     Each place is marked with its `points`, or else numbered. A play is drawn in and counted, with `label`
-    over its score. A `miss` is drawn in with its idle tiles crossed.
+    over its score. A `miss` is drawn in with its idle tiles crossed. A `caption` of two lines takes the
+    place of the bag and the score.
     """
     table = view.table
     if play:
@@ -56,7 +58,7 @@ def draw_rack(
             grid.put(
                 place_sprite((points or {}).get(square, number), CELL, ACROSS in ways, DOWN in ways), square
             )
-        small, big = bag_in_words(view), f"{table.players[view.seat or 0].score} points"
+        small, big = caption or (bag_in_words(view), f"{table.players[view.seat or 0].score} points")
     top = grid.height - _SHELF
     raised = dict(zip(positions or positions_of(view.rack, picked), picked, strict=True))
     _shelf(grid.canvas, top, view.rack, raised)

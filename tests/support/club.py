@@ -165,14 +165,19 @@ def answered(result):
 
 def private(result):
     """The text of the private answer to a command or a press."""
-    replies = [each for each in (result.response, *result.followups) if each is not None and each.ephemeral]
-    assert replies, "there was no private answer"
-    return messages.text(replies[-1])
+    return messages.text(panel(result))
 
 
 def panel(result):
-    """The private message that answered a command or a press."""
-    return next(each for each in reversed([result.response, *result.followups]) if each and each.ephemeral)
+    """The private message that answered a command or a press. An offer of a lesson may follow it."""
+    replies = [each for each in (result.response, *result.followups) if each is not None and each.ephemeral]
+    answers = [each for each in replies if not is_offer(each)]
+    assert answers, "there was no private answer"
+    return answers[-1]
+
+
+def is_offer(message):
+    return messages.text(message).startswith("New to ")
 
 
 @asynccontextmanager

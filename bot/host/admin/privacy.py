@@ -12,6 +12,7 @@ from bot.store import guilds, records
 from bot.store.chips import ledger
 from bot.store.chips.ledger import Account
 from bot.store.engine.errors import UnreadableGame
+from bot.store.learning import puzzles
 from bot.store.outbox import boards
 from bot.store.privacy import export as exports
 from bot.store.privacy import members
@@ -24,7 +25,7 @@ from games.words import listed
 EXPORT_SECTIONS = tuple(exports.SECTIONS)
 BOARDS_REDRAWN = 10
 """How many of a member's latest boards lose their name when they delete their data."""
-TOURNAMENTS_REDRAWN = 3
+TOURNAMENTS_REDRAWN = PUZZLES_REDRAWN = 3
 
 _ROWS_A_STEP, _INVITATIONS_A_STEP = 40, 3
 
@@ -71,6 +72,8 @@ def begin_deleting(desk: Desk, caller: Caller) -> list[int]:
     posted = [game_id for game_id in latest if records.place_of(desk.tx, game_id).message_id is not None]
     for game_id in posted:
         boards.add(desk.tx, game_id)
+    for day in puzzles.last_shared(*own, PUZZLES_REDRAWN):
+        puzzles.note_change(desk.tx, caller.guild_id, day)
     bank, purse = Bank(desk, caller.guild_id), Account(caller.guild_id, "free", caller.id)
     bank.move(purse, bank.mint, ledger.balance(desk.tx, purse), "deleted")
     members.begin(*own)

@@ -45,6 +45,11 @@ def added_to(desk: Desk, guild_id: int) -> None:
     guilds.set_left(desk.tx, guild_id, None)
 
 
+def note_greeting(desk: Desk, guild_id: int) -> bool:
+    """Return whether the server has yet to be greeted."""
+    return guilds.note_greeting(desk.tx, guild_id)
+
+
 def tidy(desk: Desk, present: Collection[int]) -> list[int]:
     """The whole hourly tidy in one go. Return the servers that removed the bot while it was offline."""
     unnoticed = _check(desk, present, guilds.departures(desk.tx))

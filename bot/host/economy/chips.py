@@ -154,6 +154,8 @@ def change_settings(
         raise Refusal("At most 50 channels can be listed. Remove them all to allow games anywhere.")
     # A note of something deleted has done its work once a manager has set that thing again.
     settled = {"role"} if "barred_role" in values else set()
+    if "puzzle_channel" in values:
+        settled.add("puzzle channel")
     if any(name == "channels" for name, _, _ in switches):
         settled |= {"channel", "last channel"}
     chosen = replace(chosen, dropped=tuple(note for note in chosen.dropped if note.what not in settled))

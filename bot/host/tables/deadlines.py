@@ -8,6 +8,7 @@ from bot.host.desk import Desk
 from bot.host.tables import lobby, news, play, results, turns
 from bot.host.tables.session import Session
 from bot.store import open_games, records
+from bot.store.learning import lessons
 from bot.store.models import Deadline
 from games.contract import Refusal, Seat
 from games.record import Resign, Ring, TimeOut
@@ -31,6 +32,10 @@ def expire(desk: Desk, game_id: int) -> None:
         return
     deadline = min(passed, key=lambda each: each.remind_at or each.due)
     others = tuple(each for each in game.deadlines if each is not deadline)
+    if _is_learning(session, deadline):
+        game.deadlines = (*others, _starting_at(deadline, desk.now))
+        session.save()
+        return
     if deadline.remind_at is not None:
         game.deadlines = (*others, replace(deadline, remind_at=None))
         member_id = game.players[int(deadline.name)].member_id
@@ -54,6 +59,14 @@ def restart(desk: Desk, game_id: int) -> None:
     session = Session.load(desk, game_id)
     session.game.deadlines = tuple(_starting_at(each, desk.now) for each in session.game.deadlines)
     session.save()
+
+
+def _is_learning(session: Session, deadline: Deadline) -> bool:
+    """Whether it is the clock of a member who is in their first lesson at this game."""
+    game = session.game
+    member_id = game.players[int(deadline.name)].member_id if deadline.kind == "turn" else None
+    key = (game.guild_id, member_id or 0, game.name)
+    return member_id is not None and lessons.is_excused(session.desk.tx, key, session.desk.now)
 
 
 def _after_outage(deadline: Deadline, awake_since: float) -> Deadline:

@@ -108,11 +108,20 @@ _TOURNAMENT_CHECKS = (
        AND tournament_id NOT IN (SELECT id FROM tournaments WHERE status = 'playing')""",
 )
 
+_PUZZLE_CHECKS = (
+    f"""SELECT 'server ' || guild_id || ': a try on day ' || day || ' scored ' || points
+               || ', but its puzzle''s best is ' || coalesce(best, 'missing')
+        FROM puzzle_tries LEFT JOIN puzzles USING (guild_id, day)
+        WHERE guild_id {_WHOLE} AND (best IS NULL OR points NOT BETWEEN 1 AND best)""",
+    """SELECT 'server ' || guild_id || ': the puzzle of day ' || day || ' has a message in no channel'
+       FROM puzzles WHERE message_id IS NOT NULL AND channel_id IS NULL""",
+)
+
 
 def audit(tx: Transaction) -> Audit:
     accounts, transfers = (
         tx.execute(f"SELECT count(*) FROM {table}").fetchone()[0] for table in ("accounts", "transfers")
     )
-    checks = (*_CHECKS, *_TOURNAMENT_CHECKS)
+    checks = (*_CHECKS, *_TOURNAMENT_CHECKS, *_PUZZLE_CHECKS)
     found = [line for check in checks for (line,) in tx.execute(f"{_WITHOUT_THE_HALF_ERASED} {check}")]
     return Audit(accounts, transfers, found)

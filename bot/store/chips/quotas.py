@@ -1,4 +1,7 @@
-"""How much of each limit a member has used. The kind `start` lasts a season, and the others a day."""
+"""How much of each limit a member has used.
+
+The kind `start` lasts a season, `puzzle` two days, and the others one.
+"""
 
 import hashlib
 from collections.abc import Mapping

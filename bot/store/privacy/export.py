@@ -14,6 +14,8 @@ from bot.store.chips import ledger
 from bot.store.chips.quotas import mark
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER, HOUSE
+from games.kings.plays import Scored
+from games.kings.tiles import spelled
 
 Row = dict[str, Any]
 
@@ -119,6 +121,22 @@ def _transfers(tx: Transaction, own: Row, resume: Any) -> Page:
     return Page(rows, found[-1][0] if len(found) > _ROWS_A_PAGE else None)
 
 
+def _puzzle_tries(tx: Transaction, own: Row, resume: Any) -> Page:
+    page = _listed(
+        f"""date(day * {_DAY}, 'unixepoch') AS puzzle, {_time("at")} AS tried, play, points,
+            iif(shared, 'yes', 'no') AS shared""",
+        f"puzzle_tries INDEXED BY puzzle_tries_by_member WHERE {_OWN}",
+        "day",
+        tx,
+        own,
+        resume,
+    )
+    for row in page.rows:
+        play = msgspec.json.decode(row["play"], type=Scored)
+        row["play"] = f"{spelled(play.tiles)} at {play.where}"
+    return page
+
+
 def _accounts(tx: Transaction, own: Row, resume: Any) -> Page:
     whose = (own["guild"], own["member"])
     row = {
@@ -203,6 +221,13 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
         f"tips WHERE {_OWN}",
         "tournament_id, number",
     ),
+    "lessons": partial(
+        _listed,
+        f"game, iif(ends_at, 'opened', 'offered') AS lesson, {_time('excused_until')} AS clock_waited_until",
+        f"lessons WHERE {_OWN}",
+        "game",
+    ),
+    "puzzle_tries": _puzzle_tries,
     "transfers": _transfers,
     "exposures": partial(
         _listed, "game_id, chips AS computer_could_lose", f"exposures WHERE {_OWN}", "game_id"

@@ -13,7 +13,7 @@ from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
 from bot.store.tournaments import records as tournaments
 
-DELETED_AT_ONCE = ("members", "bests", "notices")
+DELETED_AT_ONCE = ("members", "bests", "notices", "lessons")
 """A member has only a few rows in each of these."""
 
 COLUMNS = frozenset(
@@ -23,6 +23,7 @@ COLUMNS = frozenset(
         *("accounts.owner_id", "exposures.member_id", "games.invited_id", "games.opener_id"),
         *("seats.member_id", "tallies.member_id", "tallies.opponent_id"),
         *("entrants.member_id", "tips.member_id", "tournaments.organiser_id"),
+        "puzzle_tries.member_id",
     }
 )
 """Every column that a member's id is cleared from. A test fails if the schema has another."""
@@ -43,13 +44,15 @@ _DELETED = (
     ("rating_changes", "guild_id, member_id, game, at, game_id", "member_id = ?"),
     ("tips", "tournament_id, number, member_id", "member_id = ?"),
 )
-_UNNAMED = {
-    "opponent_id": ("tallies", _TALLY, "opponent_id = ?"),
-    "invited_id": ("games", "id", "invited_id = ? AND status != 'live'"),
-    "owner_id": ("accounts", "id", "owner_id = ? AND kind = 'stake'"),
-    "member_id": ("entrants", "tournament_id, number", "member_id = ?"),
-    "organiser_id": ("tournaments", "id", "organiser_id = ?"),
-}
+# These have the member's column first.
+_UNNAMED = (
+    ("opponent_id", "tallies", _TALLY, "opponent_id = ?"),
+    ("invited_id", "games", "id", "invited_id = ? AND status != 'live'"),
+    ("owner_id", "accounts", "id", "owner_id = ? AND kind = 'stake'"),
+    ("member_id", "entrants", "tournament_id, number", "member_id = ?"),
+    ("organiser_id", "tournaments", "id", "organiser_id = ?"),
+    ("member_id", "puzzle_tries", "guild_id, day, member_id", "member_id = ?"),
+)
 
 
 def open_invitations(tx: Transaction, guild_id: int, member_id: int, most: int = -1) -> list[int]:
@@ -88,7 +91,7 @@ def erase_some(tx: Transaction, erasure: Erasure, rows: int) -> bool:
     rows -= _unname_seats(tx, erasure, "TRUE", rows)
     for table, key, where in _DELETED:
         rows -= delete_some(tx, table, key, f"guild_id = ? AND {where}", erasure[:2], rows)
-    for column, (table, key, where) in _UNNAMED.items():
+    for column, table, key, where in _UNNAMED:
         change = f"UPDATE {table} SET {column} = {erasure.nobody_id}"
         rows -= change_some(tx, change, table, key, f"guild_id = ? AND {where}", erasure[:2], rows)
     if rows:

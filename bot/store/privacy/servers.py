@@ -28,6 +28,9 @@ OF_A_SERVER = {
     "tips": "tournament_id, number, member_id",
     "entrants": "tournament_id, number",
     "tournaments": "id",
+    "lessons": "guild_id, member_id, game",
+    "puzzle_tries": "guild_id, day, member_id",
+    "puzzles": "guild_id, day",
 }
 """The other tables, each with its key. One that is pointed at comes after those that point at it."""
 

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from bot.host.scene import Scene
 from bot.store.models import Player
+from bot.ui.lesson import Lesson
 from bot.ui.messages.screen import Block, Button, Drawing, MovingDrawing
 from bot.ui.messages.text import seat_labels
 from games.contract import ViewT
@@ -44,6 +45,7 @@ class BoardParts(ABC, Generic[ViewT]):
     """One sentence for somebody who has never heard of the game."""
     side_names: ClassVar[tuple[str, ...]] = ()
     """What the lobby calls each side, in a game of partners."""
+    lesson: ClassVar[Lesson | None] = None
 
     @abstractmethod
     def describe(self, options: Any) -> str:

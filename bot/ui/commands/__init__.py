@@ -4,7 +4,19 @@ from typing import Any
 
 from discord import app_commands
 
-from bot.ui.commands import chips, club, game, guide, history, manage, own_games, privacy, tournament
+from bot.ui.commands import (
+    chips,
+    club,
+    front_door,
+    game,
+    guide,
+    history,
+    learn,
+    manage,
+    own_games,
+    privacy,
+    tournament,
+)
 from bot.ui.handling.context import Handler
 from games.registry import game_names, rules_for
 
@@ -20,7 +32,8 @@ COMMANDS: tuple[app_commands.Group | app_commands.Command[Any, ..., Any], ...] =
     club.profile_command,
     guide.help_command,
     guide.rules_command,
-    guide.play_command,
+    front_door.play_command,
+    learn.learn_command,
 )
 
 CONTROLS: dict[str, Handler] = {
@@ -33,7 +46,9 @@ CONTROLS: dict[str, Handler] = {
     "club": club.pressed,
     "history": history.pressed,
     "rules": guide.turn_page,
-    "play": guide.quick_start,
+    "play": front_door.pressed,
+    "help": guide.show_topic,
+    "learn": learn.pressed,
 }
 
 
@@ -41,7 +56,7 @@ def offer_installed_games() -> None:
     """Fill in every option that picks a game. Which games have loaded is known only at start-up."""
     choices = [app_commands.Choice(name=rules_for(name).title, value=name) for name in game_names()]
     guide.GAME_CHOICES[:] = choices
-    for command in (club.top_command, guide.rules_command):
+    for command in (club.top_command, guide.rules_command, learn.learn_command):
         app_commands.choices(game=choices)(command)
     app_commands.choices(game_on=choices, game_off=choices)(manage.settings)
     for_two = tournament.games_for_tournaments()

@@ -7,7 +7,7 @@ from functools import partial
 import discord
 from discord import app_commands
 
-from bot.host.club import standings
+from bot.host.club import puzzles, standings
 from bot.host.club.ratings import FIRST_RATING
 from bot.store.rows import Ranked
 from bot.store.tournaments.models import Title
@@ -24,7 +24,7 @@ from games.contract import Refusal
 from games.registry import game_names, rules_for, title_of
 from games.words import signed
 from images.names import picture_names
-from images.profile import GameLine, Profile, draw_profile
+from images.profile import GameLine, Profile, PuzzleLine, draw_profile
 
 _LEADERS = 3
 
@@ -46,7 +46,10 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
     lines = tuple(map(_game_line, summaries))
     (label,) = picture_names([(person.name, person.username)])
     titles = tuple(map(_title, await ctx.host.read_long(standings.titles, ctx.caller.guild_id, person.id)))
-    card = partial(draw_profile, Profile(label, wallet.free, wallet.at_stake, wallet.won, lines, titles))
+    record = await ctx.host.read_long(puzzles.record, ctx.caller.guild_id, person.id)
+    solved = PuzzleLine(*record) if record.tried else None
+    profile = Profile(label, wallet.free, wallet.at_stake, wallet.won, lines, titles, solved)
+    card = partial(draw_profile, profile)
     games = Button("Finished games", control("history", "page", person.id, 0))
     await ctx.post(Screen([card, [games]], GOLD))
 

@@ -1,88 +1,71 @@
-"""`/help`, `/rules` and `/play`."""
+"""`/help` and `/rules`. Each opens on one phone screen, with a menu for the rest."""
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import discord
 from discord import app_commands
 
-from bot.host import admission
 from bot.host.tables import play
-from bot.ui.commands import tournament
+from bot.ui.commands import front_door
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
+from bot.ui.handling.offering import learn_button
 from bot.ui.handling.slash import command
-from bot.ui.handling.starting import start_game
+from bot.ui.messages.fitting import lines, small
 from bot.ui.messages.screen import Block, Button, Choice, Menu, Screen, control
-from games.registry import GAME_NAMES, game_names, rules_for, spec_for, title_of
+from games.registry import game_names, rules_for, spec_for, title_of
 
-_HELP = """\
-### Parlour
-{number} table games, played with buttons. `/play` starts any of them, and `/rules` explains each.
-
-{games}
-
-**In a game**
-`/games` finds or moves your games · `/game show` brings the board back down · \
-`/game resign` gives up · `/notify` sets your pings
-Turns play as moving pictures, which any player's press skips. \
-A channel holds one game at a time. If you go quiet you get a reminder, then the bot moves for you. \
-A game whose channel is locked or lost is paused, and `/games` brings it to another.
-
-**Games night**
-`/tournament create` · `show` · `history` · `withdraw` · `cancel`
-
-**Chips**, which are play money
-`/chips balance` · `daily` · `give` · `history` · `top`
-
-**The club**
-`/top` · `/profile` · `/game history` · `replay` · `verify` · `/privacy export` · `delete`
-
-**Moderators**
-`/game end` · `/parlour settings` · `check` · `grant` · `take` · `reset`"""
+_FIRST = {
+    "play": "start any game",
+    "learn": "learn one in a minute",
+    "kings puzzle": "today's puzzle",
+    "tournament create": "games night",
+    "games": "find your games",
+    "game read": "the board in words",
+    "chips daily": "free play chips",
+    "profile": "your record",
+}
+_TOPICS = {
+    "Any game": ("play", "learn", "rules", "games", "notify", "game"),
+    "Tournaments": ("tournament",),
+    "Chips, which are play money": ("chips",),
+    "Records and privacy": ("top", "profile", "privacy"),
+    "Managing the server": ("parlour",),
+}
+_NOTES = {
+    "Any game": "A channel holds one game at a time. If you go quiet you get a reminder, and then the bot "
+    "moves for you. Any player's press skips a moving picture.",
+    "Card Cricket": "Or right-click a member, and pick Apps, **Challenge to Cricket**.",
+}
 
 GAME_CHOICES = [app_commands.Choice(name=title_of(name), value=name) for name in game_names()]
 """For an option that picks a game. `offer_installed_games` brings it up to date."""
 
+# An earlier release had these two here.
+play_command, quick_start = front_door.play_command, front_door.pressed
+
 
 @command(name="help", description="What Parlour can do, and what to type")
 async def help_command(interaction: discord.Interaction) -> None:
-    games = "\n".join(map(_commands_line, game_names()))
-    number = "Four old" if game_names() == GAME_NAMES else "Old and new"
-    rules = [
-        Button(f"{rules_for(name).title} rules", control("rules", "page", name, 0)) for name in game_names()
-    ]
-    await context(interaction).tell(Screen([_HELP.format(games=games, number=number), rules]))
+    ctx = context(interaction)
+    listed = (f"{ctx.tappable(name)} {meaning}" for name, meaning in _FIRST.items())
+    await ctx.tell(Screen([lines("### Parlour", *listed), _topic_menu(None), [front_door.play_button()]]))
+
+
+async def show_topic(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    topic = ctx.values[0]
+    commands = (each for name in _topics().get(topic, ()) for each in _commands_of(ctx, name))
+    listed = (f"{ctx.tappable(each.qualified_name)}\n-# {each.description}" for each in commands)
+    blocks: list[Block] = [lines(f"### {topic}", *listed), _NOTES.get(topic, ""), _topic_menu(topic)]
+    await ctx.panel(Screen(blocks))
 
 
 @command(name="rules", description="How to play one of the games")
 @app_commands.describe(game="Which game")
 async def rules_command(interaction: discord.Interaction, game: str) -> None:
     await context(interaction).tell(_rules_page(game, 0))
-
-
-@command(name="play", description="See the games, and start one in a press")
-async def play_command(interaction: discord.Interaction) -> None:
-    ctx = context(interaction)
-    settings = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
-    blocks: list[Block] = []
-    for name in game_names():
-        game_ui, title, off = ui_for(name), rules_for(name).title, name in settings.games_off
-        about = (
-            f"{title} is switched off in this server."
-            if off
-            else f"{game_ui.pitch} {game_ui.players} · {game_ui.length}"
-        )
-        start = [] if off else [Button(f"Play {title}", control("play", "start", name), "success")]
-        blocks += [
-            f"-# {game_ui.emoji} {about}",
-            [*start, Button("Rules", control("rules", "open", name, 0))],
-        ]
-    await ctx.tell(Screen([*blocks, [tournament.new_button()]]))
-
-
-async def quick_start(ctx: Context, verb: str, args: Sequence[str]) -> None:
-    await start_game(ctx, ui_for(args[0]).quick_start())
 
 
 async def turn_page(ctx: Context, verb: str, args: Sequence[str]) -> None:
@@ -116,18 +99,31 @@ def _rules_page(game: str, number: int) -> Screen:
     number = min(number, len(sections) - 1)
     heading, text = sections[number]
     choices = [Choice(name, str(page), chosen=page == number) for page, (name, _) in enumerate(sections)]
+    game_ui, learn = ui_for(game), learn_button(game) if number == 0 else []
     onward = [
-        Button(f"Next: {name}", control("rules", "page", game, number + 1), "primary")
+        Button(
+            f"Next: {name}", control("rules", "page", game, number + 1), "secondary" if learn else "primary"
+        )
         for name, _ in sections[number + 1 : number + 2]
     ]
-    title = f"### {ui_for(game).emoji} {rules_for(game).title}: {heading}"
-    return Screen(
-        [f"{title}\n{text}", onward, Menu(control("rules", "pick", game), "Go to a section", choices)]
-    )
+    title = f"### {game_ui.emoji} {rules_for(game).title}: {heading}"
+    facts = small(f"{game_ui.players} · {game_ui.length}" if number == 0 else "")
+    menu = Menu(control("rules", "pick", game), "Go to a section", choices)
+    return Screen([lines(title, facts, text), [*learn, *onward], menu])
 
 
-def _commands_line(name: str) -> str:
-    game_ui = ui_for(name)
-    first, *others = (command.name for command in game_ui.commands.commands)
-    typed = " · ".join([f"`/{name} {first}`", *(f"`{other}`" for other in others)])
-    return f"{game_ui.emoji} **{rules_for(name).title}**\n{typed}"
+def _topics() -> dict[str, tuple[str, ...]]:
+    first, *others = _TOPICS.items()
+    return dict([first, *((title_of(name), (name,)) for name in game_names()), *others])
+
+
+def _commands_of(ctx: Context, name: str) -> list[app_commands.Command[Any, ..., Any]]:
+    tree: app_commands.CommandTree[Any] = ctx.interaction.client.tree  # type: ignore[attr-defined]
+    found = tree.get_command(name)
+    inside = found.walk_commands() if isinstance(found, app_commands.Group) else [found]
+    return [each for each in inside if isinstance(each, app_commands.Command)]
+
+
+def _topic_menu(chosen: str | None) -> Menu:
+    choices = [Choice(topic, topic, chosen=topic == chosen) for topic in _topics()]
+    return Menu(control("help", "topic"), "All the commands", choices)

@@ -33,6 +33,7 @@ _TAKES_EFFECT = {
     "starting_chips": "Members who have already seen or used this season's starting chips keep them.",
     "table_minimum": _NEW_TABLES_ONLY,
     "table_maximum": _NEW_TABLES_ONLY,
+    "puzzle_channel": "A new puzzle comes at midnight UTC. One that has been posted stays where it is.",
 }
 
 
@@ -87,6 +88,8 @@ async def reset(interaction: discord.Interaction) -> None:
     barred_role="Members with this role may not play",
     clear_barred_role="Let every role play again",
     motion="Whether boards play moving pictures, or show only stills",
+    puzzle_channel="Post each day's Kings Cribbage puzzle here, with the last day's answer",
+    clear_puzzle_channel="Stop posting the daily puzzle",
 )
 async def settings(
     interaction: discord.Interaction,
@@ -103,6 +106,8 @@ async def settings(
     barred_role: discord.Role | None = None,
     clear_barred_role: bool = False,
     motion: bool | None = None,
+    puzzle_channel: discord.TextChannel | None = None,
+    clear_puzzle_channel: bool = False,
 ) -> None:
     ctx = context(interaction)
     chips.require_manager(ctx.caller)
@@ -119,6 +124,10 @@ async def settings(
         values["barred_role"] = barred_role and barred_role.id
     if motion is not None:
         values["motion"] = motion
+    if puzzle_channel is not None:
+        _require_posting(puzzle_channel)
+    if puzzle_channel is not None or clear_puzzle_channel:
+        values["puzzle_channel"] = puzzle_channel and puzzle_channel.id
     switches = [
         ("channels", allow_channel and allow_channel.id, True),
         ("channels", remove_channel and remove_channel.id, False),
@@ -128,6 +137,8 @@ async def settings(
     chosen = await ctx.host.write(
         chips.change_settings, ctx.caller, values, [each for each in switches if each[1]]
     )
+    if chosen.puzzle_channel and (puzzle_channel or game_on):
+        ctx.puzzles.catch_up()
     notes = [f"⚠️ {_deleted(each)}" for each in chosen.dropped]
     notes += dict.fromkeys(_TAKES_EFFECT[name] for name in values if name in _TAKES_EFFECT)
     if game_off or allow_channel or remove_channel:
@@ -163,17 +174,21 @@ def _amount(name: str, text: str) -> int:
         raise Refusal(f"`{name}`: {refusal}") from None
 
 
+def _require_posting(channel: discord.TextChannel) -> None:
+    granted = channel.permissions_for(channel.guild.me)
+    if lacking := permissions.missing(granted, ("view_channel", "send_messages")):
+        raise Refusal(f"Parlour lacks {listed(lacking)} in {channel.mention}, so nothing was changed.")
+
+
 def _deleted(note: Dropped) -> str:
-    what = "barred role" if note.what == "role" else "allowed channel"
-    which = (
-        f"The {what} **{plain(note.name)}**"
-        if note.name
-        else f"{'The' if note.what == 'role' else 'An'} {what}"
-    )
+    what = {"role": "barred role", "puzzle channel": "puzzle channel"}.get(note.what, "allowed channel")
+    unnamed = f"{'An' if what == 'allowed channel' else 'The'} {what}"
+    which = f"The {what} **{plain(note.name)}**" if note.name else unnamed
     outcome = {
         "channel": "",
         "last channel": " It was the last one listed, so games can now be opened in any channel.",
         "role": " Nobody is barred now.",
+        "puzzle channel": " The daily puzzle is no longer posted.",
     }
     return f"{which} was deleted, and left these settings on {date(note.at)}.{outcome[note.what]}"
 
@@ -190,5 +205,6 @@ def _described(chosen: GuildSettings) -> str:
         f"- Channels: {listed([f'<#{each}>' for each in chosen.channels]) or 'any'}\n"
         f"- Games on: {listed(games) or 'none'}\n"
         f"- Moving pictures: {'on' if chosen.motion else 'off'}\n"
+        f"- Daily puzzle: {f'<#{chosen.puzzle_channel}>' if chosen.puzzle_channel else 'not posted'}\n"
         f"- May not play: {f'<@&{chosen.barred_role}>' if chosen.barred_role else 'nobody'}"
     )

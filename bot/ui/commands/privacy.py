@@ -101,6 +101,7 @@ def _file(name: str, ctx: Context, sections: dict[str, list[bytes]]) -> Download
 
 async def _delete(ctx: Context) -> str:
     boards = await ctx.host.write(privacy.begin_deleting, ctx.caller)
+    ctx.puzzles.catch_up()
     try:
         for game_id in boards:
             await ctx.boards.catch_up(game_id, ctx, regardless=True)

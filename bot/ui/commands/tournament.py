@@ -177,6 +177,8 @@ async def _sign_up(ctx: Context, verb: str, tournament_id: int) -> None:
     else:
         work = {"join": entries.join, "leave": entries.leave, "arrive": entries.check_in}[verb]
         await ctx.host.write(work, ctx.caller, tournament_id)
+        if verb == "join":
+            ctx.joined = (await _load(ctx, tournament_id)).game
     if ctx.from_panel:
         return await ctx.panel(await _private_copy(ctx, tournament_id))
     return await ctx.tournaments.show(tournament_id, ctx)

@@ -15,6 +15,7 @@ from bot.ui.board.boards import Boards
 from bot.ui.board.painter import Painter
 from bot.ui.messages.request import Request
 from bot.ui.messages.screen import Drawing, Screen
+from bot.ui.puzzles.posts import PuzzlePosts
 from bot.ui.tournaments.boards import TournamentBoards
 
 P = ParamSpec("P")
@@ -29,6 +30,9 @@ class Services:
     panels: "WeakValueDictionary[int, Context]" = field(default_factory=WeakValueDictionary)
     """The last press to rewrite each private panel, for as long as it is being handled."""
     tournaments: TournamentBoards | None = None
+    puzzles: PuzzlePosts | None = None
+    command_ids: dict[str, int] = field(default_factory=dict)
+    """What Discord calls each slash command, which is needed to make one tappable."""
 
 
 class Context(Request):
@@ -36,24 +40,43 @@ class Context(Request):
         super().__init__(interaction, services.host.tasks, services.boards.uploads)
         self.host, self.boards = services.host, services.boards
         self._painter, self._panels = services.painter, services.panels
-        self._overtaken, self._tournaments = False, services.tournaments
+        self._overtaken, self._services = False, services
         self.game_id: int | None = None
         """The game in question, once it is known, for the log."""
         self.scene: Scene[Any] | None = None
         """The game that the member has just looked at."""
+        self.joined: str | None = None
+        """The kind of game that this request has given the member a place in."""
 
     @property
     def tournaments(self) -> TournamentBoards:
-        assert self._tournaments is not None
-        return self._tournaments
+        assert self._services.tournaments is not None
+        return self._services.tournaments
+
+    @property
+    def puzzles(self) -> PuzzlePosts:
+        assert self._services.puzzles is not None
+        return self._services.puzzles
+
+    def tappable(self, command: str) -> str:
+        """A command's name, such as `game read`, as text that puts it in the message box when tapped."""
+        known = self._services.command_ids.get(command.partition(" ")[0])
+        return f"</{command}:{known}>" if known else f"`/{command}`"
 
     async def change(
         self, work: Callable[Concatenate[Desk, Caller, P], Update], *args: P.args, **kwargs: P.kwargs
     ) -> Update:
         """Commit a change to a game, then show it. A press on the board is answered by the new board."""
         updates = await self.host.change(work, self.caller, *args, **kwargs)
+        self.note_joining(updates[0].scene)
         await self.boards.show(updates, self)
         return updates[0]
+
+    def note_joining(self, scene: Scene[Any]) -> None:
+        # A player's salt is the id of the request that seated them.
+        own = (self.caller.id, str(self.caller.request_id))
+        if any((player.member_id, player.salt) == own for player in scene.players):
+            self.joined = scene.game
 
     async def look(self, game_id: int) -> Scene[Any]:
         """The game as the member may see it. Looking shows that they are there, so it clears missed turns."""

@@ -14,6 +14,7 @@ from bot.store.engine.errors import StorageError
 from bot.ui.board.summaries import result_line
 from bot.ui.handling import lookups
 from bot.ui.handling.context import Context
+from bot.ui.handling.offering import offer_lesson
 from bot.ui.messages.request import DISCORD_ERRORS, describe
 from bot.ui.messages.screen import GOLD, Screen
 from games.contract import Refusal
@@ -28,6 +29,7 @@ async def see_through(ctx: Context, action: str, handling: Awaitable[None]) -> N
         await explain(ctx, action, error)
     else:
         await ctx.finish()
+        await offer_lesson(ctx)
 
 
 async def explain(ctx: Context, action: str, error: BaseException) -> None:

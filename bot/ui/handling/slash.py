@@ -18,6 +18,11 @@ def command(**options: Any) -> Declaration:
     return lambda callback: app_commands.command(**options)(_seen_through(callback))
 
 
+def member_menu(name: str) -> Callable[[Callback], app_commands.ContextMenu]:
+    """An entry in a member's right-click menu."""
+    return lambda callback: app_commands.context_menu(name=name)(_seen_through(callback))
+
+
 class Group(app_commands.Group):
     def command(self, **options: Any) -> Declaration:  # type: ignore[override]
         declare = super().command(**options)
@@ -30,11 +35,10 @@ def group(name: str, description: str, **options: Any) -> Group:
 
 def _seen_through(callback: Callback) -> Callback:
     @wraps(callback)
-    async def handler(interaction: discord.Interaction, **options: Any) -> None:
+    async def handler(interaction: discord.Interaction, *target: Any, **options: Any) -> None:
         assert interaction.command is not None
-        await see_through(
-            context(interaction), f"/{interaction.command.qualified_name}", callback(interaction, **options)
-        )
+        name = f"/{interaction.command.qualified_name}"
+        await see_through(context(interaction), name, callback(interaction, *target, **options))
         # An interaction that points back at itself would wait for the garbage collector.
         del interaction.extras["context"]
 

@@ -37,6 +37,7 @@ async def open_or_offer_thread(
         updates = await ctx.host.change(work, ctx.caller, what)
     except lobby.ChannelBusy as busy:
         return await _offer_thread(ctx, busy)
+    ctx.note_joining(updates[0].scene)
     return await ctx.boards.show(updates, ctx, afresh=updates[0].scene.message_id is None)
 
 
@@ -73,6 +74,7 @@ async def start_in_thread(ctx: Context, proposal_id: int) -> None:
     await ctx.host.write(
         lobby.open_game, replace(caller, channel_id=thread.id, parent_id=parent.id), proposal
     )
+    ctx.joined = proposal.game
     await ctx.panel(f"Your game is waiting in {thread.mention}.")
 
 

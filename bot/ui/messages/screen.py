@@ -229,7 +229,11 @@ def _items(block: Block, files: list[discord.File]) -> Iterable[Json]:
             )
         case list():
             for start in range(0, len(block), BUTTONS_A_ROW):
-                yield _row([_button(button) for button in block[start : start + BUTTONS_A_ROW]])
+                yield button_row(block[start : start + BUTTONS_A_ROW])
+
+
+def button_row(buttons: Sequence[Button]) -> Json:
+    return _row([_button(button) for button in buttons])
 
 
 def _row(controls: list[Json]) -> Json:

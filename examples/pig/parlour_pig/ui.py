@@ -7,6 +7,7 @@ from discord import app_commands
 
 from bot import plugin
 from bot.plugin import Body, Button, Clock, GameUI, Press, Proposal, Scene, Terms, game_control
+from parlour_pig.lesson import LESSON
 from parlour_pig.rules import Move, Options, State
 
 commands = plugin.group("pig", "Pig: roll a die for as long as you dare")
@@ -24,7 +25,7 @@ async def start(interaction: discord.Interaction, stake: str | None = None, cloc
 class PigUI(GameUI[State]):
     name, emoji, players, length = "pig", "🐷", "2 to 4 players", "5 minutes"
     pitch = "Roll a die for as long as you dare: a 1 loses everything that you have not banked."
-    commands = commands
+    commands, lesson = commands, LESSON
 
     def quick_start(self) -> Proposal:
         return Proposal("pig", {}, Terms("lobby"))

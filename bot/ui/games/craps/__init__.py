@@ -8,6 +8,7 @@ from bot.store.models import Proposal
 from bot.ui.game import Body, GameUI, Moving, labels
 from bot.ui.games.craps import commentary, controls, presses
 from bot.ui.games.craps.commands import commands, proposal
+from bot.ui.games.craps.lesson import LESSON
 from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
 from games.craps.table import Options, View
@@ -19,12 +20,17 @@ class CrapsUI(GameUI[View]):
     name = "craps"
     emoji = "🎲"
     pitch = "One player throws two cards in place of dice, and everybody bets play chips on how they fall."
+    tagline = "Bet play chips on a throw of cards. 1 to 12, come and go."
     players = "1 to 12 players, who come and go"
     length = "a minute a round, for as long as you like"
     commands = commands
+    lesson = LESSON
 
     def quick_start(self) -> Proposal:
         return proposal(Options(computer=True))
+
+    def against_friends(self) -> Proposal:
+        return proposal(Options())
 
     def describe(self, options: Options) -> str:
         return f"Play chips only · bets from {options.minimum:,} to {options.maximum:,}"

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from bot.host.scene import Scene
 from bot.host.tables.lobby import options_of
 from bot.store.models import Proposal, Terms
 from bot.ui.game import Body, GameUI, Moving, labels
 from bot.ui.games.cricket import commentary, controls, lobby, presses
-from bot.ui.games.cricket.commands import commands
+from bot.ui.games.cricket.commands import challenge_menu, commands
+from bot.ui.games.cricket.lesson import LESSON
 from bot.ui.games.cricket.room import within_room
 from bot.ui.games.menus import pickable_again
 from bot.ui.handling.press import Press
@@ -25,12 +28,20 @@ class CricketUI(GameUI[View]):
     name = "cricket"
     emoji = "🏏"
     pitch = "Cricket with a pack of cards: the batter's are runs, and the bowler's take wickets."
+    tagline = "Deal cards for runs and wickets. 2 players, 2 minutes."
     players = "2 players"
     length = "2 minutes, or 10 for a Test"
     commands = commands
+    member_menus = (challenge_menu,)
+    lesson = LESSON
 
     def quick_start(self) -> Proposal:
         return Proposal(self.name, options_of(Options(format="short", ask_blind=True)), Terms("lobby"))
+
+    def against_computer(self) -> Proposal:
+        return replace(
+            super().against_computer(), options=options_of(Options(format="short", caller=0, ask_blind=True))
+        )
 
     def describe(self, options: Options) -> str:
         umpire = options.appeals == "umpire" and options.rules == "standard"

@@ -12,7 +12,7 @@ from bot.store.models import Clock, Proposal, Terms
 from bot.store.rows import COMPUTER, Rivalry, Score
 from bot.ui.board.layout import series_line
 from bot.ui.handling.context import context
-from bot.ui.handling.slash import group
+from bot.ui.handling.slash import group, member_menu
 from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, human, read_stake, start_game
 from bot.ui.messages.text import board_link, date, member_name, names, plain
 from games.cricket import RULES
@@ -50,6 +50,13 @@ async def challenge(
     terms = Terms("challenge", clock, await read_stake(ctx, stake), series)
     options = options_of(Options(format, rules, toss, appeals, ask_blind=True))
     await start_game(ctx, Proposal(RULES.name, options, terms, invited))
+
+
+@member_menu("Challenge to Cricket")
+async def challenge_menu(interaction: discord.Interaction, member: discord.Member) -> None:
+    options = options_of(Options("short", ask_blind=True))
+    proposal = Proposal(RULES.name, options, Terms("challenge"), human(member, "challenge"))
+    await start_game(context(interaction), proposal)
 
 
 @commands.command(description="Play Card Cricket against the computer")

@@ -9,6 +9,7 @@ from bot.ui.game import Body, GameUI, game_control
 from bot.ui.games.kings import commentary, hints, last_plays, presses
 from bot.ui.games.kings.commands import commands
 from bot.ui.games.kings.panel import rack_button
+from bot.ui.games.kings.practice.lesson import LESSON
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
 from games.kings.state import Options, View
@@ -19,9 +20,11 @@ class KingsUI(GameUI[View]):
     name = "kings"
     emoji = "👑"
     pitch = "A crossword of numbers: lay tiles in lines that make fifteens, pairs and runs."
+    tagline = "A crossword of fifteens and runs. 2 to 4 players, 30 minutes."
     players = "2 to 4 players"
     length = "about 30 minutes"
     commands = commands
+    lesson = LESSON
 
     def quick_start(self) -> Proposal:
         return Proposal(self.name, options_of(Options()), Terms("lobby"))

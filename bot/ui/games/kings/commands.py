@@ -10,6 +10,7 @@ from bot.host.tables.lobby import options_of
 from bot.store.models import Clock, Proposal, Terms
 from bot.ui.games.kings import presses, suggestions
 from bot.ui.games.kings.draft import Draft
+from bot.ui.games.kings.practice import puzzle
 from bot.ui.handling.context import context
 from bot.ui.handling.press import Press
 from bot.ui.handling.slash import group
@@ -77,6 +78,11 @@ async def rack(interaction: discord.Interaction) -> None:
     press = await Press.typed(context(interaction), RULES.name)
     scene = await presses.own_scene(press)
     await presses.show_rack(press, scene, Draft(scene.view.rack))
+
+
+@commands.command(name="puzzle", description="Today's puzzle: find the best play, in one try")
+async def daily_puzzle(interaction: discord.Interaction) -> None:
+    await puzzle.open_today(context(interaction))
 
 
 @play.autocomplete("at")

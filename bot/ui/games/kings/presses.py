@@ -4,6 +4,7 @@ from bot.host.desk import Stale
 from bot.host.scene import Scene
 from bot.ui.games.kings import hints, last_plays, panel
 from bot.ui.games.kings.draft import Draft
+from bot.ui.games.kings.practice import puzzle
 from bot.ui.games.kings.review import show_review
 from bot.ui.handling.press import Press
 from bot.ui.messages.text import names
@@ -12,6 +13,8 @@ from games.kings.state import Action, Pass, Play, Swap, View
 
 
 async def pressed(press: Press[View]) -> None:
+    if press.verb == "puzzle":
+        return await puzzle.pressed(press.ctx, press.args[0], press.args[1:])
     if press.verb == "review":
         return await show_review(press, int((press.ctx.values or press.args)[0]))
     if press.verb == "hints":

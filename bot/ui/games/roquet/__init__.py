@@ -10,6 +10,7 @@ from bot.ui.board.parts import Moving, labels
 from bot.ui.game import Body, GameUI, game_control
 from bot.ui.games.roquet import commentary, lobby, panel
 from bot.ui.games.roquet.commands import commands
+from bot.ui.games.roquet.lesson import LESSON
 from bot.ui.handling.press import Press
 from bot.ui.messages.screen import Block, Button
 from bot.ui.messages.text import short_names
@@ -23,10 +24,12 @@ class RoquetUI(GameUI[View]):
     name = "roquet"
     emoji = "🔨"
     pitch = "Croquet with cards: race your peg home, and knock rivals aside."
+    tagline = "Race round a croquet lawn with cards. 2 to 8, 5 minutes."
     players = "2 to 8 players, singly or as partners"
     length = "5 minutes a lap"
     commands = commands
     side_names = SIDE_NAMES
+    lesson = LESSON
 
     def quick_start(self) -> Proposal:
         return Proposal(self.name, options_of(Options()), Terms("lobby"))

@@ -1,0 +1,98 @@
+"""`/learn`. The step that a member has reached lives only in the ids of their private buttons."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+
+from bot.host.club import lessons
+from bot.store.engine.errors import StorageError
+from bot.store.models import Person, Player
+from bot.ui.board.parts import reading
+from bot.ui.game import ui_for
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.offering import learn_button
+from bot.ui.handling.slash import command
+from bot.ui.handling.starting import start_game
+from bot.ui.lesson import LEARNER, Lesson
+from bot.ui.messages.screen import GOLD, GREEN, Block, Button, Screen, UnknownControl, control
+from games.contract import Refusal
+from games.registry import MissingGame, game_names, rules_for, title_of
+
+_COMPUTER = Player(None, "Computer", "Computer", "")
+
+
+@command(name="learn", description="Learn a game in a minute, by playing it in private")
+@app_commands.describe(game="Which game")
+async def learn_command(interaction: discord.Interaction, game: str | None = None) -> None:
+    ctx = context(interaction)
+    await (_show(ctx, game, 0) if game else ctx.tell(_choice()))
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    if verb == "choose":
+        return await ctx.panel(_choice())
+    if (game := args[0]) not in game_names():
+        raise MissingGame(game)
+    match verb:
+        case "start":
+            await _show(ctx, game, 0)
+        case "step":
+            await _show(ctx, game, int(args[1]))
+        case "wrong":
+            await _show(ctx, game, int(args[1]), int(args[2]))
+        case "computer":
+            await start_game(ctx, ui_for(game).against_computer())
+        case "friends":
+            await start_game(ctx, ui_for(game).against_friends())
+        case _:
+            raise UnknownControl
+    return None
+
+
+async def _show(ctx: Context, game: str, number: int, wrong: int | None = None) -> None:
+    if (lesson := ui_for(game).lesson) is None:
+        raise Refusal(f"{title_of(game)} has no lesson. `/rules` explains it.")
+    last = len(lesson.steps) - 1
+    # A full disk is no reason to refuse a lesson.
+    with suppress(StorageError):
+        await ctx.host.write(lessons.attend, ctx.caller, game, is_last_step=number >= last)
+    await ctx.panel(step_screen(game, lesson, ctx.caller.person, min(number, last), wrong))
+
+
+def step_screen(game: str, lesson: Lesson, learner: Person, number: int, wrong: int | None = None) -> Screen:
+    game_ui, rules, step = ui_for(game), rules_for(game), lesson.steps[number]
+    state = lesson.state_at(rules, number)
+    view = rules.view(state, LEARNER)
+    players = (Player(learner.id, learner.name, learner.username, ""), _COMPUTER)
+    why_not = next((each.why_not for place, each in enumerate(step.answers) if place == wrong), "")
+    buttons = [
+        Button(answer.label, control("learn", "wrong", game, number, place), disabled=place == wrong)
+        if answer.why_not
+        else Button(
+            answer.label,
+            control("learn", "step", game, number + 1),
+            "success" if len(step.answers) == 1 else "secondary",
+        )
+        for place, answer in enumerate(step.answers)
+    ]
+    blocks: list[Block] = [
+        f"-# {game_ui.emoji}**{rules.title}** {'●' * (number + 1)}{'○' * (len(lesson.steps) - number - 1)}",
+        step.drawing(view) if step.drawing else game_ui.drawing(rules.view(state, None), players),
+        why_not or step.text,
+        buttons or _real_games(game),
+    ]
+    return Screen(blocks, GOLD if why_not else GREEN, reading=reading(game, view, players))
+
+
+def _real_games(game: str) -> list[Button]:
+    return [
+        Button("Play the computer", control("learn", "computer", game), "success"),
+        Button("Challenge a friend", control("learn", "friends", game), "primary"),
+    ]
+
+
+def _choice() -> Screen:
+    buttons = [button for name in game_names() for button in learn_button(name, title_of(name))]
+    return Screen(["Which game would you like to learn? Each takes about a minute, in private.", buttons])
