@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+from bot.ui.game import ui_for
+from games.registry import GAME_NAMES, title_of
 from tests.games.cricket.playing import PLAIN_MOVES
 from tests.support.browser import ONE_SCREEN, PHONE, demo_page
 
@@ -20,14 +22,14 @@ def move(demo):
 
 def test_a_series_of_quick_matches_is_played_and_its_tally_outlasts_a_restart(tmp_path):
     with demo_page(tmp_path / "demo.db") as demo:
-        assert "/cricket challenge" in demo.text()
+        assert "Welcome to Parlour" in demo.text()
         demo.slash("cricket challenge", opponent="Bob", format="quick", series=3)
         demo.be("Bob")
         demo.press("Accept")
         while not demo.button("Rematch").count():
             assert not move(demo)["rejected"]
             demo.skip_motion()
-        picture = demo.page.get_by_role("img", name=re.compile("^Scorecard")).last
+        picture = demo.page.get_by_role("img", name=re.compile("wins by|Match tied")).last
         assert picture.evaluate("image => image.decode().then(() => image.naturalWidth)") == 720
         winner = re.search(r"(\w+) wins the series|ends level", demo.text())[1]
     with demo_page(tmp_path / "demo.db") as demo:
@@ -94,4 +96,29 @@ def test_a_tournament_is_run_on_a_phone_without_threads(tmp_path):
             demo.slash("game resign")
         demo.expect_text("Best tipster: Dev, with 2 right out of 2")
         heights["trophy"] = demo.height(demo.message_with("Run it again"))
+    assert {name: height for name, height in heights.items() if not 200 < height <= ONE_SCREEN} == {}
+
+
+def test_a_newcomer_goes_from_the_welcome_to_every_lesson_and_the_puzzle_on_one_phone_screen(tmp_path):
+    with demo_page(tmp_path / "demo.db", *PHONE) as demo:
+        assert demo.height() < 300
+        demo.press("Play")
+        heights = {"play": demo.height()}
+        demo.slash("help")
+        heights["help"] = demo.height()
+        for game in GAME_NAMES:
+            demo.slash("rules", game=title_of(game))
+            heights[f"{game} rules"] = demo.height()
+            demo.press("Learn in a minute")
+            for number, step in enumerate(ui_for(game).lesson.steps):
+                heights[f"{game} {number}"] = demo.height()
+                for answer in step.answers:
+                    if not answer.why_not:
+                        demo.press(answer.label)
+        demo.slash("kings puzzle")
+        heights["puzzle"] = demo.height()
+        demo.press("Play the computer")
+        demo.slash("play")
+        demo.expect_text("Waiting on you")
+        heights["play, with a game waiting"] = demo.height()
     assert {name: height for name, height in heights.items() if not 200 < height <= ONE_SCREEN} == {}

@@ -11,6 +11,8 @@ import pytest
 from PIL import Image
 
 from bot.testing.playout import Playout
+from bot.ui.game import ui_for
+from bot.ui.lesson import MOST_STEPS, MOST_WORDS
 from bot.ui.plugins import load_games
 from games.chance import Chance
 from games.contract import Briefing, Refusal, Seat
@@ -44,6 +46,12 @@ class Conformance:
     def test_all_of_its_parts_load(self) -> None:
         assert load_games().get(self.game) is None
         assert self.game in game_names()
+
+    def test_its_lesson_if_it_has_one_is_short(self) -> None:
+        steps = lesson.steps if (lesson := ui_for(self.game).lesson) else ()
+        texts = [text for step in steps for text in (step.text, *(each.why_not for each in step.answers))]
+        assert len(steps) <= MOST_STEPS
+        assert [text for text in texts if len(text.split()) > MOST_WORDS] == []
 
     def test_random_play_ends_or_can_be_closed(self, setup: int) -> None:
         for playout in self._playouts(setup):

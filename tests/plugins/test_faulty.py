@@ -9,6 +9,12 @@ from tests.support.club import open_club, private
 
 PIG = "from dataclasses import replace\nfrom parlour_pig import SPEC\n"
 RENAMED = PIG + "SPEC = replace(SPEC, rules=type('Other', (type(SPEC.rules),), {{'name': {!r}}})())"
+BROKEN_LESSON = """
+from parlour_pig import lesson, ui
+class Broken(ui.PigUI):
+    lesson = replace(lesson.LESSON, opening=[(0, lesson.HOLD)])
+UI, SPEC = Broken(), replace(SPEC, ui="faulty:UI")
+"""
 FAULTS = {
     "a missing import": ("pig", "import no_such_library", "No module named 'no_such_library'"),
     "bad syntax": ("pig", "def (", "SyntaxError"),
@@ -18,6 +24,7 @@ FAULTS = {
     "no UI": ("pig", PIG + "SPEC = replace(SPEC, ui='parlour_pig.ui:commands')", "instance of GameUI"),
     "no picture": ("pig", PIG + "SPEC = replace(SPEC, picture='parlour_pig:paint')", "paint"),
     "no rules page": ("pig", PIG + "SPEC = replace(SPEC, rules_page='parlour_pig:no.md')", "no.md"),
+    "a broken lesson": ("pig", PIG + BROKEN_LESSON, "Roll first"),
     "a command's name": ("chips", RENAMED.format("chips"), "uses the name chips itself"),
     "a game's name": ("cricket", RENAMED.format("cricket"), "comes with Parlour"),
 }

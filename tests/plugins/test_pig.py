@@ -4,7 +4,7 @@ import pytest
 
 from tests.games.cricket.playing import challenge, mover
 from tests.plugins.playing import begin, finish
-from tests.support import messages
+from tests.support import lessons, messages
 from tests.support.cli import parlour
 from tests.support.club import panel, private
 from tests.tournaments.night import Night
@@ -24,12 +24,21 @@ async def test_a_staked_game_is_drawn_paid_rated_and_replayed(club):
 
 
 async def test_it_is_in_play_help_rules_and_the_settings(club):
-    assert "`/pig start`" in private(await club.slash(club.ann, "help"))
+    assert "</pig start:" in private(
+        await club.pick(club.ann, "Pig", panel(await club.slash(club.ann, "help")))
+    )
     assert "race to **100**" in private(await club.slash(club.ann, "rules", game="pig"))
     await club.press(club.ann, "Play Pig", panel(await club.slash(club.ann, "play")))
     assert {"Join", "Add computer"} <= club.buttons().keys()
     await club.slash(club.mod, "parlour settings", game_off="pig")
     assert "Pig is switched off" in private(await club.slash(club.bob, "pig start"))
+
+
+async def test_it_has_a_lesson_and_is_read_from_its_alt_text(club):
+    said, last = await lessons.take(club, club.ann, "pig")
+    assert "Ann 11, Computer 0" in said[-1]
+    await club.press(club.ann, "Play the computer", last)
+    assert "to play, with 0 at risk. Ann 0, Computer 0." in await club.read()
 
 
 async def test_its_computer_plays_and_its_clock_runs(club):

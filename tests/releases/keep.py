@@ -11,6 +11,7 @@ from pathlib import Path
 
 from bot.store.engine import files, schema
 from tests.games.cricket.playing import challenge, finish_match
+from tests.games.kings.test_puzzle import tried
 from tests.mishaps.tables import TABLES
 from tests.support.club import open_club, panel
 from tests.tournaments.night import Night
@@ -37,6 +38,7 @@ async def keep(target):
             night = Night(club)
             await night.begin(entry="10", venue="here", clock="day")
             await night.win(*night.matches)
+            await (await tried(club, club.cat)).press("Share")
             chips = {member.name: club.chips(member) for member in (club.ann, club.bob)}
             with files.snapshot(club.database) as tx:
                 files.copy(tx, target)

@@ -49,3 +49,12 @@ async def test_a_tournament_plays_on_to_its_end(kept, tmp_path):
         await club.slash(club.cat, "game show")
         await night.finish()
         assert "28 to" in night.text
+
+
+@pytest.mark.parametrize(
+    "kept", [each for each in KEPT if each.stem >= "format-8"], ids=lambda path: path.stem
+)
+async def test_a_try_at_a_puzzle_is_kept(kept, tmp_path):
+    shutil.copyfile(kept, tmp_path / "parlour.db")
+    async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 2, 1, 12, tzinfo=UTC)) as club:
+        assert "Shared in" in private(await club.slash(club.cat, "kings puzzle"))

@@ -64,6 +64,7 @@ async def examine(server, bot):
         "replays_differ": [id for id, _ in played if not _replays(bot.database, id)],
         "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
         **_tournament_problems(server, bot.database),
+        **_puzzle_problems(server, interactions.values(), bot.database),
         "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
         "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
         "errors_logged": _unexpected_errors(bot.log),
@@ -71,6 +72,7 @@ async def examine(server, bot):
     return {
         "games_finished": dict(Counter(name for _, name in played)),
         "tournaments_won": len(stored.rows(bot.database, "SELECT 1 FROM tournaments WHERE ending = 'won'")),
+        "puzzle_tries": len(stored.rows(bot.database, "SELECT 1 FROM puzzle_tries")),
         "actions_recorded": recorded.total(),
         "actions_acknowledged": len(acknowledged),
         "acknowledged_by_game": dict(Counter(re.split("[: ]", each.name)[0] for each in acknowledged)),
@@ -108,6 +110,32 @@ def _tournament_problems(server, database):
                 for each in server.channel(where).messages.values()
             )
         ],
+    }
+
+
+def _puzzle_problems(server, interactions, database):
+    tries = stored.rows(database, "SELECT member_id, points, shared FROM puzzle_tries")
+    kept = {(member_id, points) for member_id, points, _ in tries}
+    kept |= {(member_id, "shared") for member_id, _, shared in tries if shared}
+    told = set()
+    for each in interactions:
+        if score := re.search(r"You (?:scored \*\*|found all )(\d+)", each.text):
+            told |= {
+                (each.member.id, int(score[1])),
+                *[(each.member.id, "shared")] * ("Shared in" in each.text),
+            }
+    places = stored.rows(
+        database, "SELECT channel_id, message_id, shown < version FROM puzzles WHERE message_id"
+    )
+    posted = {
+        message.id
+        for channel_id in {each[0] for each in places}
+        for message in server.channel(channel_id).messages.values()
+        if message.content.control("Try it")
+    }
+    return {
+        "puzzle_results_lost": sorted(told - kept, key=str),
+        "puzzle_messages_wrong": sorted(posted ^ {id for _, id, is_behind in places if not is_behind}),
     }
 
 

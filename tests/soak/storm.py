@@ -13,6 +13,7 @@ from tests.loopback.launch import CLOCK_FILE
 from tests.loopback.limits import ANSWER_SECONDS, Fault
 from tests.loopback.night import Night
 from tests.loopback.process import BotProcess
+from tests.loopback.puzzlers import Puzzlers
 from tests.loopback.server import SLOW_NETWORK, Loopback
 from tests.loopback.stored import rows
 from tests.loopback.table import Table
@@ -52,6 +53,7 @@ class Storm:
             Night(self.server, guild.add_channel(), random.Random(f"{seed} {night}"), *night)
             for guild, night in zip(guilds, NIGHTS, strict=True)
         ]
+        self.tables.append(Puzzlers(self.server, guilds[0].add_channel(), random.Random(f"{seed} puzzles")))
         self.counts = Counter()
         self.locked = None
         """A channel in which members can do nothing."""

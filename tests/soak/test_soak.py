@@ -27,6 +27,7 @@ async def test_nothing_is_lost(storm):
     assert report["problems"] == {}
     assert set(report["games_finished"]) == set(GAME_NAMES)
     assert report["tournaments_won"] >= 2
+    assert report["puzzle_tries"] >= 1
     assert report["actions_acknowledged"] > 100
     assert all(storm.counts[mishap.__name__] for mishap in mishaps.in_turn() if mishap)
 
@@ -48,6 +49,13 @@ DAMAGE = {
     "a tournament that is never won, and one whose news went astray": (
         ["UPDATE tournaments SET ending = NULL", "UPDATE tournaments SET id = id + 1000"],
         {"tournaments_unwon", "brackets_behind", "trophies_not_one"},
+    ),
+    "a lost puzzle result, and a results message that is nobody's": (
+        [
+            "DELETE FROM puzzle_tries",
+            "UPDATE puzzles SET message_id = 1 WHERE message_id",
+        ],
+        {"puzzle_results_lost", "puzzle_messages_wrong"},
     ),
     "a game that never ends, and a board left behind": (
         [

@@ -9,6 +9,7 @@ from bot.host.tournaments import progress
 from bot.store import guilds, meta, records
 from bot.store.chips import quotas
 from bot.store.engine import space
+from bot.store.learning import puzzles
 from bot.store.outbox import boards, notices
 from bot.store.privacy import servers
 from bot.store.tournaments import records as tournaments
@@ -28,6 +29,7 @@ def channel_deleted(desk: Desk, guild_id: int, channel_ids: Collection[int]) -> 
 def thread_deleted(desk: Desk, guild_id: int, channel_id: int, tell_in: int | None) -> None:
     pauses.pause_in(desk, guild_id, channel_id, "deleted", tell_in)
     progress.lose_channel(desk, guild_id, channel_id)
+    puzzles.lose_channel(desk.tx, guild_id, channel_id, desk.day - 1)
 
 
 def removed_from(desk: Desk, guild_id: int) -> None:

@@ -49,6 +49,12 @@ def set_place(
     tx.execute(query, (channel_id, message_id, guild_id, day))
 
 
+def lose_channel(tx: Transaction, guild_id: int, channel_id: int, since_day: int) -> None:
+    query = """UPDATE puzzles SET channel_id = NULL, message_id = NULL
+               WHERE guild_id = ? AND channel_id = ? AND day >= ?"""
+    tx.execute(query, (guild_id, channel_id, since_day))
+
+
 def note_change(tx: Transaction, guild_id: int, day: int) -> None:
     tx.execute(f"UPDATE puzzles SET version = version + 1 WHERE {_DAY}", (guild_id, day))
 

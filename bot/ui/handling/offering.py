@@ -6,7 +6,7 @@ from bot.host.club import lessons
 from bot.store.engine.errors import StorageError
 from bot.ui.board.parts import parts_for
 from bot.ui.handling.context import Context
-from bot.ui.messages.screen import GOLD, Button, Screen, Style, control
+from bot.ui.messages.screen import Button, Screen, Style, control
 from bot.ui.messages.sending import DISCORD_ERRORS
 from games.registry import title_of
 
@@ -22,4 +22,4 @@ async def offer_lesson(ctx: Context) -> None:
     # The member has joined, so a failure here is not worth telling them of.
     with suppress(StorageError, *DISCORD_ERRORS):
         if await ctx.host.write(lessons.take_offer, ctx.caller, ctx.joined):
-            await ctx.tell(Screen([f"New to {title_of(ctx.joined)}? Your clock will wait.", button], GOLD))
+            await ctx.tell(Screen([f"New to {title_of(ctx.joined)}? Your clock will wait.", button]))

@@ -1,0 +1,41 @@
+"""Simulated members who each take a lesson or try the daily puzzle, and then make way for the next."""
+
+from itertools import count
+
+from tests.loopback.table import Table
+from tests.loopback.world import Member
+
+_PRESSES_A_LESSON = 10
+
+
+class Puzzlers(Table):
+    def __init__(self, server, channel, random):
+        self._newcomers = (Member(f"Q{number}") for number in count())
+        super().__init__(server, channel, None, random, [next(self._newcomers)])
+        self._presses = 0
+
+    def press(self):
+        self.last = self._carry_on() or self._begin()
+        return self.last
+
+    def _carry_on(self):
+        panel = self.last.replies[0].message if self.last and self.last.replies else None
+        if panel is None or not panel.private:
+            return None
+        self._presses += 1
+        controls = [each for each in panel.content.controls if not each.get("disabled")]
+        for wanted in (":share:", ":play:", ":place:", ":tile", "learn:step", "learn:wrong"):
+            found = [each for each in controls if wanted in each["custom_id"]]
+            if found and (self._presses < _PRESSES_A_LESSON or not wanted.startswith("learn")):
+                return self._use(self.last.member, panel, self.random.choice(found))
+        return None
+
+    def _begin(self):
+        self._presses = 0
+        # Somebody who was cut off often comes back, and must then find their one try as they left it.
+        if self.random.random() < 0.5:
+            self.members = [next(self._newcomers)]
+        if self.random.random() < 0.2:
+            game = self.random.choice(("cricket", "craps", "kings", "roquet"))
+            return self.server.slash(self.members[0], self.channel, "learn", game=game)
+        return self.server.slash(self.members[0], self.channel, "kings puzzle")

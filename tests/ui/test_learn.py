@@ -1,0 +1,119 @@
+"""/learn, and the one offer of a lesson."""
+
+import pytest
+
+from games.registry import GAME_NAMES, rules_for
+from tests.games.cricket.playing import challenge, finish_match, mover
+from tests.support import lessons, messages
+from tests.support.club import is_offer, panel, private
+from tests.support.disk import full_disk
+from tests.tournaments.night import Night
+
+DEEDS = {
+    "cricket": ["has dealt 8 cards", "took 1 wicket", "Computer is run out"],
+    "craps": ["Ann has bet in the centre", "point made, so Ann wins", "seven-out, so Ann loses"],
+    "kings": ["7+8 = 15 for 2", "run 3-4-5 for 3", "Ann laid 9 at J11 for 7"],
+    "roquet": ["in position", "roqueted Computer"],
+}
+
+
+def offers(club, member):
+    return [each for each in club.channel.history(viewer=member) if each.flags.ephemeral and is_offer(each)]
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+async def test_a_lesson_is_short_explains_every_wrong_press_and_leads_to_a_real_game(club, game):
+    said, last = await lessons.take(club, club.ann, game)
+    assert 4 <= len(said) <= 8
+    assert [deed for deed in DEEDS[game] if deed not in "\n".join(said)] == []
+    assert club.public() == club.sql("SELECT * FROM games") == club.sql("SELECT * FROM transfers") == []
+    await club.press(club.ann, "Play the computer", last)
+    assert club.sql("SELECT name, status FROM games") == [(game, "live")]
+    assert club.sql("SELECT name FROM seats") == [("Ann",), ("Computer",)]
+    assert offers(club, club.ann) == []
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+async def test_the_last_step_also_opens_a_game_for_a_friend(club, game):
+    await club.press(club.ann, "Challenge a friend", (await lessons.take(club, club.ann, game))[1])
+    if game == "craps":
+        await club.slash(club.bob, "craps bet", amount="5")
+    else:
+        await club.press(club.bob, "Accept")
+    assert club.sql("SELECT name FROM seats") == [("Ann",), ("Bob",)]
+    assert club.sql("SELECT status FROM games") == [("live",)]
+
+
+async def test_without_a_game_it_asks_which_and_goes_on_across_a_restart_and_on_a_full_disk(club):
+    lesson = panel(await club.press(club.ann, "Card Craps", panel(await club.slash(club.ann, "learn"))))
+    await club.restart()
+    async with full_disk(club):
+        assert "takes the other side" in private(await club.press(club.ann, "Bet with shooter", lesson))
+
+
+@pytest.mark.parametrize("game", GAME_NAMES)
+async def test_rules_opens_on_the_lesson_and_a_short_summary(club, game):
+    await club.press(club.ann, f"Play {rules_for(game).title}", panel(await club.slash(club.ann, "play")))
+    rules = panel(await club.press(club.bob, "Rules"))
+    assert len(messages.text(rules).split()) < 130
+    assert lessons.answers(panel(await club.press(club.bob, "Learn in a minute", rules)), "step")
+
+
+async def test_each_game_is_offered_once_to_each_who_joins_it(club):
+    for _ in range(2):
+        await challenge(club)
+        await club.slash(club.ann, "game resign")
+        await club.restart()
+    assert [len(offers(club, each)) for each in club.members] == [1, 1, 0, 0]
+    await club.slash(club.ann, "craps open")
+    await club.slash(club.cat, "craps bet", amount="5")
+    await club.slash(club.cat, "craps bet", amount="5")
+    assert [len(offers(club, each)) for each in club.members] == [2, 1, 1, 0]
+    assert "Card Craps" in messages.text(offers(club, club.cat)[0])
+
+
+async def test_it_is_offered_on_entering_a_tournament_and_not_again_at_the_match(club):
+    night = Night(club)
+    await night.begin(venue="here")
+    await night.finish()
+    assert [len(offers(club, each)) for each in club.members[:3]] == [1, 1, 1]
+
+
+async def test_somebody_who_has_played_before_is_not_offered_it(club):
+    await challenge(club, format="quick")
+    await finish_match(club)
+    club.sql("DELETE FROM lessons")
+    await challenge(club)
+    assert len(offers(club, club.ann)) == 1
+
+
+async def test_a_learners_clock_waits_for_the_lesson_and_then_runs_again(club):
+    await challenge(club)
+    learner, pings = mover(club), club.pings()
+    lesson = panel(await club.press(learner, "Learn in a minute", offers(club, learner)[0]))
+    while right := lessons.answers(lesson, "step"):
+        await club.wait(100)
+        lesson = panel(await club.press(learner, *right, lesson))
+    await club.wait(55)
+    assert (club.state().step, club.pings()) == (0, pings)
+    await club.slash(learner, "learn", game="cricket")
+    await club.wait(100)
+    assert club.state().step == 1
+
+
+async def test_a_lesson_cannot_hold_a_game_up_for_ever_or_stop_another_members_clock(club):
+    await challenge(club)
+    learner = mover(club)
+    for _ in range(16):
+        await club.slash(learner, "learn", game="cricket")
+        assert club.state().step == 0
+        await club.wait(57)
+    await club.wait(80)
+    assert club.state().step == 1
+    await club.slash(club.ann, "game resign")
+    await club.slash(club.cat, "cricket challenge", opponent=club.dev)
+    await club.press(club.dev, "Accept")
+    await club.slash(club.cat, "learn", game="cricket")
+    await club.slash(club.dev, "learn", game="kings")
+    await club.wait(91)
+    assert club.state().step == 1
