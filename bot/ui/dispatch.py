@@ -44,7 +44,10 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         for command in (*(ui_for(name).commands for name in game_names()), *COMMANDS):
             self.add_command(command)
         for menu in (menu for name in game_names() for menu in ui_for(name).member_menus):
-            self.add_command(menu)
+            try:
+                self.add_command(menu)
+            except (app_commands.CommandAlreadyRegistered, app_commands.CommandLimitReached) as error:
+                log.error("the menu entry %s is left out: %s", menu.name, error)
         self.hear: Callable[[float], None] = lambda sent_at: None
         """Called with the time, by Discord's clock, at which each interaction was made."""
         self._seen: OrderedDict[int, None] = OrderedDict()

@@ -70,7 +70,8 @@ class Rest:
 
     def put_commands(self, payload, files):
         owner = {"application_id": str(payloads.APPLICATION_ID)}
-        self.commands = [command | owner | {"id": str(new_id())} for command in payload]
+        # A right-click entry is sent with no description, and comes back with an empty one.
+        self.commands = [{"description": ""} | command | owner | {"id": str(new_id())} for command in payload]
         return self.commands
 
     def answer(self, payload, files, token):

@@ -72,9 +72,13 @@ class Kings(Table):
         view = KINGS.view(state, state.table.to_play)
         if plays := choices(view):
             await rack.draft(view.rack, plays[0].placing())
+        elif view.bag >= len(view.rack):
+            await rack.press("Swap")
+            await rack.tap(*range(len(view.rack)))
         else:
             await rack.press("Pass")
-        confirm = next(each for label, each in rack.buttons.items() if label.startswith(("Play for", "Pass")))
+        confirming = ("Play for", "Pass my turn", "Swap 5")
+        confirm = next(each for label, each in rack.buttons.items() if label.startswith(confirming))
         return Move(rack.member, confirm, rack.message)
 
 

@@ -176,9 +176,10 @@ async def _sign_up(ctx: Context, verb: str, tournament_id: int) -> None:
         await ctx.host.write(entries.start, ctx.caller, tournament_id, seen, organiser_has_gone=has_gone)
     else:
         work = {"join": entries.join, "leave": entries.leave, "arrive": entries.check_in}[verb]
+        # This is read first, so that nothing comes between the commit and its answer.
+        joining = (await _load(ctx, tournament_id)).game if verb == "join" else None
         await ctx.host.write(work, ctx.caller, tournament_id)
-        if verb == "join":
-            ctx.joined = (await _load(ctx, tournament_id)).game
+        ctx.joined = joining
     if ctx.from_panel:
         return await ctx.panel(await _private_copy(ctx, tournament_id))
     return await ctx.tournaments.show(tournament_id, ctx)

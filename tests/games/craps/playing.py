@@ -5,7 +5,7 @@ import msgspec
 from bot.store.models import Deadline
 from tests.games.craps.table import stacked
 from tests.support import messages
-from tests.support.club import answered, panel, private
+from tests.support.club import answered, is_offer, panel, private
 
 
 async def bet(club, member, amount, **options):
@@ -37,8 +37,9 @@ async def bet_by_buttons(club, member, amount, side="Bet with shooter"):
 
 
 def panels(club, member):
-    """The private messages that a member can still see."""
-    return [each for each in club.channel.history(viewer=member) if each.flags.ephemeral]
+    """The panels of Craps that a member can still see."""
+    seen = (each for each in club.channel.history(viewer=member) if each.flags.ephemeral)
+    return [each for each in seen if not is_offer(each)]
 
 
 async def faded_table(club, chips=100, **limits):

@@ -16,7 +16,10 @@ from tests.games.craps.table import Bench
 
 picks = st.integers(0, 999)
 amounts = st.integers(1, 200)
-while_open = precondition(lambda self: not self.table.closed)
+# The host has the computer answer at once when a throw is due, so nobody can act in between.
+while_open = precondition(
+    lambda self: not self.table.closed and not (self.table.throw_is_due and self.table.unconsidered)
+)
 
 
 class Evening(RuleBasedStateMachine):

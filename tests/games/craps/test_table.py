@@ -98,7 +98,7 @@ async def test_bets_ride_when_their_owners_leave_and_the_empty_table_settles_up(
     assert "- Ann won **100 chips**\n- Bob lost **100 chips**" in club.text()
     assert [club.chips(club.ann), club.chips(club.bob)] == [(1100, 0), (900, 0)]
     assert messages.alt_text(await opened(club, club.cat, "Watch replay")).endswith("to throw a come-out.")
-    assert "how to play in a minute" in private(await club.press(club.cat, "Rules")).lower()
+    assert "card craps: in brief" in private(await club.press(club.cat, "Rules")).lower()
     await club.press(club.bob, "Rematch")
     assert "Bob is the shooter" in await club.read()
     assert club.state().table.computer is None

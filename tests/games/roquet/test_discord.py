@@ -11,7 +11,7 @@ from tests.conformance.roquet import redeal
 from tests.games.roquet.playing import gather, labels, mover, open_hand, press, stacked_hand, take_turn
 from tests.games.roquet.stacked import pegs, position
 from tests.support import messages
-from tests.support.club import private
+from tests.support.club import panel, private
 
 
 @pytest.mark.parametrize(
@@ -154,7 +154,8 @@ async def test_the_longest_names_fit_a_message_without_pictures(club):
 
 
 async def test_the_rules_give_the_origin_and_mark_what_is_ours(club):
-    assert "John P. Beavens in 1913" in private(await club.slash(club.ann, "rules", game="roquet"))
+    summary = panel(await club.slash(club.ann, "rules", game="roquet"))
+    assert "John P. Beavens in 1913" in private(await club.press(club.ann, "Next: How to play", summary))
     sections = dict(rules_sections("roquet"))
     assert max(map(len, sections.values())) < 1800
     for card, number in COUNTS.items():
