@@ -68,9 +68,9 @@ def draw_rack(
     return grid.canvas.picture(tried + rack_in_words(view.rack))
 
 
-def draw_count(board: Board, play: Scored) -> Picture:
+def draw_count(board: Board, play: Scored, most_height: int = _ALONE) -> Picture:
     """A play on the board as it was before it, counted. It shows no rack, so anybody may see it."""
-    grid = _counted(board, play, _ALONE, _TOP)
+    grid = _counted(board, play, most_height, _TOP)
     return grid.canvas.picture(f"Counted: {play_in_words(play)}")
 
 

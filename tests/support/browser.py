@@ -98,7 +98,8 @@ class DemoPage:
 
     def height(self, message=None):
         """Of a whole message, from its author's name to its last button. The default is the newest."""
-        message = message or self.page.locator("#channel-message-list > article").last
+        articles = self.page.locator("#channel-message-list > article")
+        message = message or articles.filter(has_not_text="Your clock will wait").last
         for picture in message.locator("img.gallery-image").all():
             picture.scroll_into_view_if_needed()
             expect(picture).not_to_have_js_property("naturalWidth", 0)

@@ -19,7 +19,9 @@ async def test_an_older_board_never_lands_on_a_newer_one(wire, monkeypatch):
     server, ann, channel, landed = wire.server, Member("Ann"), wire.channel(), []
     board = (await server.slash(ann, channel, "roquet start", partners=True).reply()).message
     sides = [each for each in board.content.controls if each["custom_id"].startswith("game:side")]
-    server.watchers.append(lambda message: landed.append(int(message.content.text.split()[-1])))
+    server.watchers.append(
+        lambda message: message.private or landed.append(int(message.content.text.split()[-1]))
+    )
     server.delay = SLOW_NETWORK
     # Changing sides never goes stale, so each press is a change made while others are in the air.
     for number in range(40):

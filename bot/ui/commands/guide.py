@@ -21,7 +21,7 @@ _FIRST = {
     "play": "start any game",
     "learn": "learn one in a minute",
     "kings puzzle": "today's puzzle",
-    "tournament create": "games night",
+    "tournament create": "a knockout",
     "games": "find your games",
     "game read": "the board in words",
     "chips daily": "free play chips",

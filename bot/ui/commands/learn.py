@@ -78,7 +78,7 @@ def step_screen(game: str, lesson: Lesson, learner: Person, number: int, wrong: 
         for place, answer in enumerate(step.answers)
     ]
     blocks: list[Block] = [
-        f"-# {game_ui.emoji}**{rules.title}** {'●' * (number + 1)}{'○' * (len(lesson.steps) - number - 1)}",
+        f"-# {game_ui.emoji} **{rules.title}** {'●' * (number + 1)}{'○' * (len(lesson.steps) - number - 1)}",
         step.drawing(view) if step.drawing else game_ui.drawing(rules.view(state, None), players),
         why_not or step.text,
         buttons or _real_games(game),

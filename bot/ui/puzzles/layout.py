@@ -42,7 +42,7 @@ def meter(points: int, best: int) -> str:
     if points == best:
         return "🟩" * _SQUARES
     filled = min(max(round(_SQUARES * points / best), 1), _SQUARES - 1)
-    return "🟨" * filled + "⬛" * (_SQUARES - filled)
+    return "🟨" * filled + "⬜" * (_SQUARES - filled)
 
 
 def results_screen(results: Results) -> Screen:

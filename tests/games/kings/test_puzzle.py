@@ -79,7 +79,7 @@ async def test_everybody_has_one_position_and_one_try_and_then_sees_the_best_cou
     best = stored(club).best
     ann = await tried(club, club.ann)
     ((_, points),) = tries(club)
-    assert f"You scored **{points}** of a possible **{best.points}**" in ann.text
+    assert f"You scored **{points}**. The best play, above, scores **{best.points}**" in ann.text
     assert f"at {best.where} for {best.points}. {spelled(best.hands[0])}: " in ann.alt
     assert (await opened(club, club.ann)).text == ann.text
     assert "The best play!" in (await tried(club, club.bob, best=True)).text
@@ -109,7 +109,7 @@ async def test_sharing_fills_one_message_that_spoils_nothing_and_opens_the_puzzl
     assert f"Shared in <#{club.channel.id}>" in result.text
     (post,) = posts(club) + posts(club, elsewhere)
     text = messages.text(post)
-    assert re.search("🟩{5} Bob\n🟨+⬛+ Ann$", text)
+    assert re.search("🟩{5} Bob\n🟨+⬜+ Ann$", text)
     assert not re.search(r"\d", text) and "This play" not in messages.alt_text(post)
     assert club.pings() == []
     assert "Find the best play" in private(await club.press(club.dev, "Try it", post))
@@ -155,7 +155,7 @@ async def test_deleting_ones_data_gives_no_second_try_and_leaves_the_result_unna
     export = json.loads(club.picture(panel(await club.slash(club.ann, "privacy export"))))
     assert [each["points"] for each in export["puzzle_tries"]] == [tries(club)[0][1]]
     await delete(club, club.ann)
-    assert re.search("⬛ Former m", messages.text(posts(club)[0]))
+    assert re.search("⬜ Former m", messages.text(posts(club)[0]))
     assert "had your try" in private(await club.slash(club.ann, "kings puzzle"))
     assert "Daily puzzle" not in messages.alt_text((await club.slash(club.ann, "profile")).response)
     await past_midnight(club)

@@ -100,8 +100,8 @@ LESSON = Lesson(
             _tried(_TURNED),
         ),
         LessonStep(
-            "In a game, press **My rack** and tap up to five tiles: it shows where they fit. "
-            "When the tiles run out, **the highest score wins**."
+            "In a game, **My rack** shows where up to five tiles fit. "
+            "When the tiles run out, **the top score wins**."
         ),
     ],
 )

@@ -19,6 +19,9 @@ from games.kings.tiles import spelled
 from games.words import listed
 from images.kings import draw_count
 
+# In the picture's own pixels. It leaves room on a phone for the verdict and the buttons.
+_TALLEST_COUNT = 940
+
 
 async def open_today(ctx: Context) -> None:
     await _show(ctx, await _sitting(ctx, ctx.puzzles.today), ())
@@ -79,7 +82,7 @@ def _rack(sitting: Sitting, draft: Draft) -> Screen:
     if laying.play:
         confirm = puzzle_control("play", day, *laying.draft.fields())
         tools.insert(0, Button(f"Play for {laying.play.points}", confirm, "success"))
-        advice = small("You get one try. Could other tiles score more?")
+        advice = small("One try. Could others score more?")
     elif draft.picks:
         advice = laying.advice()
     else:
@@ -103,7 +106,7 @@ def _result(sitting: Sitting, played: Scored, best: Scored, today: int) -> Scree
     verdict = (
         f"**The best play!** You found all {best.points}."
         if is_best
-        else f"You scored **{played.points}** of a possible **{best.points}**, counted above."
+        else f"You scored **{played.points}**. The best play, above, scores **{best.points}**."
     )
     is_late = sitting.day < today
     after = "" if is_late else f"The next puzzle comes {countdown((sitting.day + 1) * DAY)}."
@@ -111,8 +114,8 @@ def _result(sitting: Sitting, played: Scored, best: Scored, today: int) -> Scree
     buttons = [] if shared else [Button("Share", puzzle_control("share", sitting.day), "primary")]
     return Screen(
         [
-            partial(draw_count, sitting.view.table.board, played if is_best else best),
-            lines(f"{meter(played.points, best.points)}", verdict, small(f"{shared} {after}".strip())),
+            partial(draw_count, sitting.view.table.board, played if is_best else best, _TALLEST_COUNT),
+            lines(meter(played.points, best.points), verdict, small(f"{shared} {after}".strip())),
             [*buttons, *[try_button("Today's puzzle")] * is_late],
         ],
         GOLD,
