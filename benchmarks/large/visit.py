@@ -24,7 +24,8 @@ from games.kings.computer import choices
 from games.kings.tiles import code
 from tests.mishaps.tables import TABLES
 from tests.support import messages
-from tests.support.club import open_club
+from tests.support.club import is_offer, open_club
+from tests.tournaments.night import Night
 
 MOVES = "moves"
 _MOVES_A_GAME = 6
@@ -46,7 +47,8 @@ class _Visit:
 
     async def everything(self) -> None:
         club = self.club
-        for part in (self._long_table, self._games, self._lookups, self._chips, self._season, self._privacy):
+        playing = (self._long_table, self._games, self._lookups, self._learning, self._tournament)
+        for part in (*playing, self._chips, self._season, self._privacy):
             await part()
         assert not self._unused, f"the benchmark leaves out {sorted(self._unused)}"
         async with self.measuring("removing the bot"):
@@ -91,6 +93,7 @@ class _Visit:
                     await table.press(move)
             await self._type_moves(name, table)
             await self.slash(ann, "game show")
+            await self.slash(ann, "game read")
             await self.slash(ann, "games")
             await (self.slash(club.mod, "game end") if name == "craps" else self.slash(ann, "game resign"))
         self._unused -= {"cricket challenge", "craps open", "kings start", "roquet start"}
@@ -133,6 +136,18 @@ class _Visit:
         await self.slash(club.mod, "game replay", note=", by a newcomer")
         assert "✅" in await self.slash(ann, "game verify")
 
+    async def _learning(self) -> None:
+        await self.slash(self.club.ann, "learn", "Bet with shooter", game="craps")
+        await self.slash(self.club.ann, "kings puzzle", "In words")
+
+    async def _tournament(self) -> None:
+        club = self.club
+        self._unused.discard("tournament create")
+        async with self.measuring("/tournament create, and its draw"):
+            await Night(club).begin(entry="10", venue="here")
+        for command in ("show", "history", "withdraw", "cancel"):
+            await self.slash(club.ann, f"tournament {command}")
+
     async def _chips(self) -> None:
         club, ann = self.club, self.club.ann
         await self.slash(ann, "chips balance")
@@ -174,7 +189,8 @@ def _names(commands: Iterator[Any]) -> list[str]:
 
 
 def _last(result: Any) -> Any:
-    return result.followups[-1] if result.followups else result.response
+    answers = [each for each in (result.response, *result.followups) if each and not is_offer(each)]
+    return answers[-1] if answers else None
 
 
 async def _erase(path: Path, holds: Holds, now: float) -> None:

@@ -37,8 +37,11 @@ class Night:
         if message is None or message.content.control("Run it again"):
             return self.server.slash(organiser, self.channel, "tournament create", **self.options)
         if message.content.control("Join"):
+            # The last champion is named whether or not they have joined, so only the count can be trusted.
+            if f"{len(self.members)} of up to" in message.content.text:
+                return self.server.press(organiser, message, "Start")
             absent = [each for each in self.members if each.name not in message.content.text]
-            return self.server.press(next(iter(absent), organiser), message, "Join" if absent else "Start")
+            return self.server.press(self.random.choice(absent or self.members), message, "Join")
         if boards := self._open_boards():
             return self._at(self.random.choice(boards))
         return self.server.press(organiser, message, "Details")

@@ -48,6 +48,8 @@ def test_it_needs_no_entry_point(tmp_path):
     for folder in ("bot", "games", "images", "tests"):
         shutil.copytree(CHECKOUT / folder, tmp_path / folder)
     part = {each.name: each.read_text().replace("parlour_pig.rules", "games.pig") for each in PIG.glob("*.*")}
+    # That release had no lessons.
+    part["ui.py"] = re.sub(r"from parlour_pig.lesson .*|, lesson|, LESSON", "", part["ui.py"])
     written = {
         "games/pig/__init__.py": part["rules.py"] + "RULES = Pig()",
         "games/pig/simulate.py": "def simulate(chances):\n    return {'dealt': len(list(chances))}",

@@ -27,7 +27,8 @@ async def test_help_is_short_and_every_command_can_be_tapped_from_it(club):
 async def test_play_shows_what_is_waiting_the_puzzle_and_the_tournament(club):
     assert "Waiting" not in private(await club.slash(club.bob, "play"))
     await challenge(club)
-    await club.slash(club.cat, "tournament create")
+    for name in ("one", "two"):
+        await club.slash(club.cat, "tournament create", club.guild.create_text_channel(name))
     assert "Waiting" not in private(await club.slash(waiter(club), "play"))
     door = panel(await club.slash(mover(club), "play"))
     assert re.search(rf"Waiting on you.*Card Cricket.*/{club.board().id}\)", messages.text(door))

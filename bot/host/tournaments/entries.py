@@ -183,6 +183,14 @@ def find(desk: Desk, caller: Caller, *, own: bool = False) -> int | None:
     return here or next(iter(candidates.values()), None)
 
 
+def nearest(desk: Desk, caller: Caller) -> int | None:
+    """The open tournament in the caller's channel, or else the server's newest."""
+    found = records.open_in_guild(desk.tx, caller.guild_id)
+    return (
+        found.get(caller.channel_id) or found.get(caller.parent_id or 0) or max(found.values(), default=None)
+    )
+
+
 def _take_out(desk: Desk, tournament: Tournament, member_ids: Collection[int]) -> None:
     for entrant in [each for each in tournament.entrants if each.member_id in member_ids]:
         entrant.gone = True

@@ -72,7 +72,7 @@ def _look(desk: Desk, caller: Caller) -> _Tonight:
         admission.server_settings(desk, caller.guild_id).games_off,
         [game.place for game in own_games.of_member(desk, caller) if game.awaits_member],
         label if puzzles.is_on(desk, caller.guild_id) else "",
-        entries.find(desk, caller, own=False),
+        entries.nearest(desk, caller),
     )
 
 
