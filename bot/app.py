@@ -1,7 +1,7 @@
 """The Discord client, wired to the host. Every way of running it starts from `create_bot`."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -11,6 +11,7 @@ from discord.ext import commands
 from bot.host import chores
 from bot.host.admin import upkeep
 from bot.host.host import Host
+from bot.host.scene import Update
 from bot.host.tables import pauses
 from bot.listeners import listen
 from bot.runtime.clock import Clock
@@ -24,7 +25,9 @@ from bot.ui.board.easels import Easel, ProcessEasel, ThreadEasel
 from bot.ui.board.painter import Painter
 from bot.ui.dispatch import Dispatcher
 from bot.ui.greeting import greet
+from bot.ui.handling import presence
 from bot.ui.handling.context import Services
+from bot.ui.logbook import LogPosts
 from bot.ui.messages import shortcuts
 from bot.ui.puzzles.posts import PuzzlePosts
 from bot.ui.sync import sync_commands
@@ -58,7 +61,9 @@ class Parlour(commands.AutoShardedBot):
         self._timekeeping = Timekeeping(self.host, clock)
         self._painter = Painter(easel)
         self._boards = Boards(self, self.host, self._painter)
-        self.host.announce = self._boards.announce
+        self.host.announce = self._announce
+        self._log = LogPosts(self, self.host, self._boards.pace)
+        self.host.announce_log = self._log.announce
         self._tournaments = TournamentBoards(self, self.host, self._painter, self._boards.pace)
         self.host.announce_tournaments = self._tournaments.announce
         self._puzzles = PuzzlePosts(self, self.host, self._painter, self._boards.pace)
@@ -86,6 +91,7 @@ class Parlour(commands.AutoShardedBot):
             self._timekeeping.stop()
             self._tidying.stop()
             self._puzzles.timer.stop()
+            self._log.timer.stop()
             await self.host.tasks.finish(_SHUTDOWN_SECONDS)
             await self._boards.save_receipts()
             await self.host.close(0)
@@ -103,6 +109,7 @@ class Parlour(commands.AutoShardedBot):
             self._timekeeping.start()
             self._tidying.start()
             self._puzzles.timer.start()
+            self._log.timer.start()
             self.host.tasks.start(self._boards.empty_outbox(), "emptying the outbox")
             self.host.tasks.start(self._tournaments.empty_outbox(), "showing the tournaments")
 
@@ -151,6 +158,17 @@ class Parlour(commands.AutoShardedBot):
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.host.write(upkeep.added_to, guild.id)
         await greet(guild, self.host)
+
+    def _announce(self, updates: Sequence[Update]) -> None:
+        self._boards.announce(updates)
+        for update in updates:
+            # Somebody who has gone quiet may have been given the barred role, and should not forfeit by it.
+            quiet = [ping.member_id for ping in update.pings if ping.kind == "reminder"]
+            quiet += (each.member_id for each in update.scene.players if each.member_id and each.misses)
+            if quiet and update.scene.status == "live" and (guild := self.get_guild(update.scene.guild_id)):
+                self.host.tasks.start(
+                    presence.settle_barred(self.host, guild, quiet), "looking for the barred role"
+                )
 
     def _can_reach(self, guild_id: int) -> bool:
         guild = self.get_guild(guild_id)

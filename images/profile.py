@@ -27,6 +27,11 @@ class GameLine:
     rank: int | None
     trend: Sequence[int]
     bests: Sequence[tuple[str, int]]
+    is_provisional: bool = False
+
+    @property
+    def place(self) -> str:
+        return "provisional" if self.is_provisional else f"No. {self.rank:,}" if self.rank else ""
 
     @property
     def record(self) -> str:
@@ -110,7 +115,7 @@ def _game(canvas: Canvas, line: GameLine, top: int) -> None:
         canvas.text(left, top + 86, line.figure, 28, SAGE)
     else:
         used = canvas.text(left, top + 90, line.figure, 44, GOLD, "Bold", fit=250)
-        canvas.text(left + used + 12, top + 90, f"No. {line.rank:,}", 26, CREAM)
+        canvas.text(left + used + 12, top + 90, line.place, 26, CREAM)
         canvas.paste(_chart(line.trend), right - _CHART[0], top + 10)
         caption = "chips over time" if line.for_chips else "rating over time"
         canvas.text(right, top + 126, caption, 22, SAGE, align="right")
@@ -165,4 +170,4 @@ def _describe(line: GameLine) -> str:
         return f"{line.title}: not played yet."
     rank = f", number {line.rank}, from {line.trend[0]}" if line.rank else ""
     bests = "".join(f" {title} {value}." for title, value in line.bests)
-    return f"{line.title}: {line.figure}{rank}. {line.record}.{bests}"
+    return f"{line.title}: {line.figure}{', provisional' * line.is_provisional}{rank}. {line.record}.{bests}"

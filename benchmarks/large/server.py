@@ -48,7 +48,8 @@ CREATE TEMP TABLE sides AS
 SELECT *, 0 AS seat, a AS member_id, b AS other FROM plan
 UNION ALL SELECT *, 1, b, a FROM plan ORDER BY id, seat;
 
-INSERT INTO members SELECT :guild, member_id, 'Member ' || member_id, 'member', 'reminders' FROM crowd;
+INSERT INTO members
+SELECT :guild, member_id, 'Member ' || member_id, 'member', 'reminders', NULL, NULL FROM crowd;
 INSERT INTO accounts (guild_id, kind, owner_id, series_id) SELECT :guild, 'free', member_id, 0 FROM crowd;
 INSERT INTO transfers SELECT NULL, {_MINT}, {_FREE.format("member_id")}, 1000, 'start', :now, NULL FROM crowd;
 INSERT INTO quotas SELECT :guild, mark(:guild, member_id), value, 1, 1
@@ -87,13 +88,16 @@ FROM sides CROSS JOIN games ON games.id = original WHERE NOT is_open;
 REPLACE INTO careers
 SELECT :guild, member_id, game, count(*), sum(NOT seat), sum(seat),
        iif(season, NULL, 25), iif(season, NULL, 8),
-       600 + member_id % 7919 % 800, sum(NOT seat), sum(seat), season
+       600 + member_id % 7919 % 800, sum(NOT seat), sum(seat), season, iif(season, 0, count(*)), 0
 FROM played GROUP BY member_id, game;
 DELETE FROM rank_counts;
-INSERT INTO rank_counts SELECT guild_id, game, season, value, standing >> value, count(*)
-FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE standing IS NOT NULL GROUP BY 1, 2, 3, 4, 5;
+INSERT INTO rank_counts SELECT guild_id, game, season, value, listed >> value, count(*)
+FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE listed IS NOT NULL GROUP BY 1, 2, 3, 4, 5;
 INSERT INTO rating_changes
 SELECT :guild, member_id, game, :now, id, 900 + id % 200, season FROM played ORDER BY member_id, game, id;
+INSERT INTO rated_seats
+SELECT id, seat, :guild, game, id, :now, id / 100, member_id, seat, 1 + seat, 0, 0, 25, 8
+FROM played WHERE NOT season;
 INSERT INTO tallies SELECT :guild, game, member_id, other, 'match', sum(NOT seat), sum(seat), 0
 FROM played GROUP BY game, member_id, other;
 INSERT OR IGNORE INTO bests SELECT :guild, member_id, game, title, 1 + member_id % 97, :now
@@ -112,6 +116,7 @@ async def fixed_deals() -> AsyncIterator[None]:
 async def build(path: Path, games: int) -> None:
     """Ann is the veteran. She and Bob are still at the long table, and Cat and Dev have an open game."""
     async with fixed_deals(), open_club(path, ROOMS, BEGAN) as club:
+        club.has_made_up_results = True
         await _play_originals(club)
         club.channel = club.rooms["open"]
         await club.slash(club.cat, "cricket challenge", opponent=club.dev, clock="day")

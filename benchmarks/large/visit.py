@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager, closing
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
+from unittest.mock import AsyncMock, patch
 
 from discord import app_commands
 
@@ -18,6 +19,7 @@ from bot.host.host import Host
 from bot.host.tables import play
 from bot.store.engine import space
 from bot.store.engine.database import Database
+from bot.ui.handling import presence
 from games.kings import RULES as KINGS
 from games.kings.board import SIZE, square_name
 from games.kings.computer import choices
@@ -34,8 +36,10 @@ _PATIENCE_SECONDS = 1200
 
 async def visit(path: Path, holds: Holds) -> None:
     async with fixed_deals(), open_club(path, ROOMS, BEGAN + timedelta(minutes=20)) as club:
-        club.env.settle_timeout = _PATIENCE_SECONDS
-        await _Visit(club, holds).everything()
+        club.env.settle_timeout, club.has_made_up_results = _PATIENCE_SECONDS, True
+        # The crowd is only in the database, so Discord would say that they had all left.
+        with patch.object(presence, "members_among", AsyncMock(return_value=None)):
+            await _Visit(club, holds).everything()
         await club.env.bot.close()
         await _erase(path, holds, club.env.now().timestamp() + (upkeep.RETENTION_DAYS + 1) * DAY)
 
@@ -48,7 +52,7 @@ class _Visit:
     async def everything(self) -> None:
         club = self.club
         playing = (self._long_table, self._games, self._lookups, self._learning, self._tournament)
-        for part in (*playing, self._chips, self._season, self._privacy):
+        for part in (*playing, self._chips, self._fair_play, self._season, self._privacy):
             await part()
         assert not self._unused, f"the benchmark leaves out {sorted(self._unused)}"
         async with self.measuring("removing the bot"):
@@ -159,6 +163,15 @@ class _Visit:
             await self.slash(club.mod, command, member=ann, amount="5")
         await self.slash(club.mod, "parlour settings", daily_chips="50")
         await self.slash(club.mod, "parlour check")
+
+    async def _fair_play(self) -> None:
+        club, mod = self.club, self.club.mod
+        await self.slash(mod, "parlour inspect", member=club.ann)
+        assert "is void" in await self.slash(mod, "parlour void", "Void it", game=1)
+        await self.slash(mod, "parlour bar", "Bar them", member=club.bob)
+        await self.slash(mod, "parlour unbar", "Lift it", member=club.bob)
+        assert "are void" in await self.slash(mod, "parlour wipe", "Wipe them", member=club.ann)
+        await self.slash(mod, "parlour log")
 
     async def _season(self) -> None:
         club = self.club

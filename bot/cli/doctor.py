@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Callable
 from pathlib import Path
 
+from bot.host.admin.auditing import audit
 from bot.host.admin.checkup import unreadable_games, waiting_for_plug_ins
 from bot.settings import Settings, misspelt_names
-from bot.store.chips.audit import audit
 from bot.store.engine import files, schema
 from bot.store.engine.errors import StorageError
 from bot.store.engine.numbering import Mark

@@ -9,9 +9,8 @@ import typer
 
 from bot.cli.console import fail, path_or_fail, settings_or_fail, using
 from bot.cli.doctor import examine
-from bot.host.admin import restoring
+from bot.host.admin import auditing, restoring
 from bot.host.desk import Desk
-from bot.store.chips.audit import audit as audit_ledger
 from bot.store.engine import files, numbering, replacing, schema
 from bot.store.engine.errors import StorageError
 from games.registry import game_names
@@ -21,17 +20,18 @@ DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATA
 
 
 def audit(database: DatabaseOption = None) -> None:
-    """Recompute every balance and stake from the ledger, and fail on any difference."""
+    """Recompute chips from the ledger, and ratings and tallies from the games. Fail on any difference."""
     path = _database(database)
     with using(path), files.checked_snapshot(path) as tx:
         schema.require_current(tx)
-        found = audit_ledger(tx)
+        found = auditing.audit(tx)
     for difference in found.differences:
         typer.echo(difference)
     if found.differences:
         fail(f"the audit found {count(len(found.differences), 'difference')}.")
     typer.echo(
-        f"The ledger is clean: {count(found.accounts, 'account')}, {count(found.transfers, 'transfer')}."
+        f"The ledger is clean: {count(found.accounts, 'account')}, {count(found.transfers, 'transfer')}. "
+        "Ratings and tallies agree with the games."
     )
 
 

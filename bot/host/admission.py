@@ -1,20 +1,56 @@
 """Who may play, where, and in how many games."""
 
-from bot.host.desk import Caller, Desk
+import math
+from collections.abc import Collection
+
+from bot.host.desk import DAY, Caller, Desk
 from bot.host.scene import game_link
 from bot.store import guilds, records
+from bot.store.fair_play import bars
 from bot.store.models import Game, Player
 from bot.store.rows import GuildSettings
 from games.contract import Refusal
 from games.registry import rules_for
-from games.words import listed
+from games.words import count, listed
 
 MOST_OPEN_GAMES = 5
 
 
+class BarredByRole(Refusal):
+    """Discord does not report who is given a role, so this may be the first that is known of it."""
+
+
 def check_not_barred(settings: GuildSettings, caller: Caller) -> None:
+    """Check the role alone. That will do for a seated player, since a manager's bar unseats them."""
     if settings.barred_role in caller.role_ids:
-        raise Refusal(f"Members with the role <@&{settings.barred_role}> may not play in this server.")
+        raise BarredByRole(f"Members with the role <@&{settings.barred_role}> may not play in this server.")
+
+
+def check_may_play(desk: Desk, caller: Caller) -> None:
+    check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
+    if (until := bars.until(desk.tx, caller.guild_id, caller.id, desk.now)) is not None:
+        ends = "" if math.isinf(until) else f" The bar ends <t:{round(until)}:R>."
+        raise Refusal(f"A manager has barred you, so you may not play in this server.{ends}")
+
+
+def check_may_receive(desk: Desk, guild_id: int, member_id: int, role_ids: Collection[int]) -> None:
+    has_role = guilds.settings(desk.tx, guild_id).barred_role in role_ids
+    if has_role or bars.until(desk.tx, guild_id, member_id, desk.now) is not None:
+        raise Refusal(f"<@{member_id}> is barred in this server, and cannot receive chips.")
+
+
+def is_new(desk: Desk, settings: GuildSettings, joined_at: float | None) -> bool:
+    return bool(settings.minimum_days and joined_at and desk.now < joined_at + settings.minimum_days * DAY)
+
+
+def check_not_new(desk: Desk, caller: Caller, deed: str) -> None:
+    settings = guilds.settings(desk.tx, caller.guild_id)
+    if is_new(desk, settings, caller.joined_at):
+        allowed = round((caller.joined_at or 0) + settings.minimum_days * DAY)
+        raise Refusal(
+            f"Members can {deed} once they have been in this server for "
+            f"{count(settings.minimum_days, 'day')}, which for you is <t:{allowed}:R>. You can still play."
+        )
 
 
 def check_venue(settings: GuildSettings, caller: Caller, game: str) -> None:
@@ -29,15 +65,18 @@ def check_channel(settings: GuildSettings, caller: Caller) -> None:
         raise Refusal(f"Games in this server are played in {places}.")
 
 
-def admit(desk: Desk, caller: Caller) -> Player:
+def admit(desk: Desk, caller: Caller, stake: int = 0) -> Player:
     """Check that the caller may join another game, and return the player to seat."""
-    check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
+    check_may_play(desk, caller)
+    if stake:
+        check_not_new(desk, caller, "stake chips")
     if len(records.open_for_member(desk.tx, caller.guild_id, caller.id)) >= MOST_OPEN_GAMES:
         raise Refusal(
             f"You are already in {MOST_OPEN_GAMES} open games here, which is the most: "
             f"{links_to_own_games(desk, caller)}. Finish one, or leave it through `/games`."
         )
     guilds.meet(desk.tx, caller.guild_id, caller.person)
+    guilds.note_joined(desk.tx, caller.guild_id, caller.id, caller.joined_at)
     return Player(caller.id, caller.person.name, caller.person.username, str(caller.request_id))
 
 

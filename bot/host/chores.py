@@ -12,6 +12,7 @@ from bot.host.admin import privacy, upkeep
 from bot.host.club import digests
 from bot.host.desk import Desk
 from bot.host.economy import chips
+from bot.host.fair_play import corrections
 from bot.host.host import Host
 from bot.store.engine import space
 from games.contract import Refusal
@@ -40,6 +41,11 @@ async def empty_log(host: Host) -> None:
         await asyncio.sleep(seconds)
 
 
+async def correct(host: Host) -> None:
+    """Carry every void and wipe through. A deletion that they were waiting for calls this again."""
+    await repeat(host, corrections.correct_some)
+
+
 async def leave(host: Host, guild_id: int) -> None:
     """Close the games of a server that has removed the bot."""
     # A refusal here means that a damaged game was set aside. The next tidy catches what is left.
@@ -50,8 +56,8 @@ async def leave(host: Host, guild_id: int) -> None:
 async def finish_all(host: Host) -> None:
     """Carry on with every chore that has been begun."""
     await host.database.maintain(space.fold_log)
-    # A member is waiting for the first of these. The second makes room on a full disk.
-    for step in (privacy.delete_some, upkeep.erase_some, chips.hand_in_some):
+    # People are waiting for the first two of these. The third makes room on a full disk.
+    for step in (privacy.delete_some, corrections.correct_some, upkeep.erase_some, chips.hand_in_some):
         await repeat(host, step)
     for game_id in await host.read_long(digests.awaited):
         await host.add_digest(game_id)

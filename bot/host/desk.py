@@ -29,6 +29,10 @@ class Caller:
     manages_server: bool = False
     on_board: bool = False
     """Whether they pressed a control on a public message."""
+    joined_at: float | None = None
+    """When they joined the server."""
+    reason: str = ""
+    """What a manager has given as the reason, for the log."""
 
     @property
     def id(self) -> int:
@@ -63,6 +67,8 @@ class Desk:
     """Those that may owe Discord something after the commit, and whether to look each one's players up."""
     wake_by: float = math.inf
     """The earliest deadline that has been set for something other than a game."""
+    owes_log: bool = False
+    """Whether a line has been added that a log channel should get."""
 
     @property
     def day(self) -> int:

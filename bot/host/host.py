@@ -56,6 +56,7 @@ class Host:
         """Called with every committed change that no caller is waiting to show, such as a time-out."""
         self.announce_tournaments: Callable[[Mapping[int, bool]], None] = lambda tournaments: None
         """Called with `Desk.tournaments` after each commit that has any."""
+        self.announce_log: Callable[[], None] = lambda: None
         self.outages = Outages()
         self._timer = Timer(lambda: self.now(), self.tasks, self._tick)
         self._thinking: set[tuple[int, int, str]] = set()
@@ -151,6 +152,8 @@ class Host:
         self._timer.ring_by(desk.wake_by)
         if desk.tournaments:
             self.announce_tournaments(desk.tournaments)
+        if desk.owes_log:
+            self.announce_log()
         for update in desk.updates:
             for deadline in update.scene.deadlines:
                 self._timer.ring_by(deadline.remind_at or deadline.due)

@@ -63,6 +63,8 @@ class Scene(Generic[ViewT]):
     pings_invited: bool = True
     """Whether the member who is challenged takes pings."""
     tournament_id: int = 0
+    is_void: bool = False
+    """Whether a manager has made it count for nothing."""
 
     @property
     def pause(self) -> Pause | None:

@@ -22,23 +22,30 @@ class Career(NamedTuple):
     sigma: float | None = None
     """`mu` and `sigma` are openskill's estimate of skill and its doubt. Both are None until a rated game."""
     standing: int | None = None
-    """The leaderboard's sort key: the rating, or net chips in a game of bets."""
+    """The rating, or net chips in a game of bets."""
     rated_won: int = 0
     rated_lost: int = 0
+    rated: int = 0
+    """How many rated games they have played, ties included."""
 
 
 class Line(NamedTuple):
     """A position on a leaderboard, which keeps its meaning while others rise and fall."""
 
     standing: int
+    """As `Ranked.listed` gives it."""
     member_id: int
 
 
 TOP = Line(2**62, 0)
+TREND_GAMES = 60
 
 _WHERE = "guild_id = ? AND member_id = ? AND game = ?"
 _ON_BOARD = """FROM careers INDEXED BY careers_by_standing
-               WHERE guild_id = ?1 AND game = ?2 AND season = ?3 AND standing IS NOT NULL"""
+               WHERE guild_id = ?1 AND game = ?2 AND season = ?3 AND listed IS NOT NULL"""
+_SAVE = f"""REPLACE INTO careers ({", ".join((*Key._fields, *Career._fields))}, season, is_absent)
+            VALUES (?1, ?2, {"?, " * (len(Career._fields) + 2)} EXISTS (
+                SELECT 1 FROM members WHERE guild_id = ?1 AND member_id = ?2 AND absent_at IS NOT NULL))"""
 
 
 def career(tx: Transaction, key: Key) -> Career:
@@ -54,9 +61,26 @@ def career(tx: Transaction, key: Key) -> Career:
 
 def save(tx: Transaction, key: Key, now: Career) -> None:
     season = 0 if now.mu is not None or now.standing is None else _season(tx, key.guild_id)
-    board = Board(key.guild_id, key.game, season)
-    ranks.move(tx, _spot(tx, key), None if now.standing is None else (board, now.standing))
-    tx.execute("REPLACE INTO careers VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", (*key, *now, season))
+    before = _spot(tx, key)
+    if now == Career():
+        tx.execute(f"DELETE FROM careers WHERE {_WHERE}", key)
+    else:
+        tx.execute(_SAVE, (*key, *now, season))
+    ranks.move(tx, before, _spot(tx, key))
+
+
+def set_absent(tx: Transaction, guild_id: int, member_id: int, is_absent: bool) -> None:
+    """Take a member off the leaderboards, or put them back. Their figures are kept."""
+    query = "SELECT game FROM careers WHERE guild_id = ? AND member_id = ?"
+    for (game,) in tx.execute(query, (guild_id, member_id)).fetchall():
+        before = _spot(tx, key := Key(guild_id, member_id, game))
+        tx.execute(f"UPDATE careers SET is_absent = ? WHERE {_WHERE}", (is_absent, *key))
+        ranks.move(tx, before, _spot(tx, key))
+
+
+def line_of(tx: Transaction, key: Key) -> Line | None:
+    spot = None if career(tx, key).standing is None else _spot(tx, key)
+    return None if spot is None else Line(spot[1], key.member_id)
 
 
 def forget(tx: Transaction, guild_id: int, member_id: int) -> None:
@@ -82,14 +106,30 @@ def clear_winnings(tx: Transaction, guild_id: int) -> None:
 
 
 def note_change(tx: Transaction, key: Key, at: float, game_id: int, standing: int) -> None:
-    spot = _spot(tx, key)
-    row = (*key, at, game_id, standing, spot[0].season if spot else 0)
-    tx.execute("INSERT INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+    (season,) = tx.execute(f"SELECT season FROM careers WHERE {_WHERE}", key).fetchone() or (0,)
+    tx.execute(
+        "REPLACE INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)", (*key, at, game_id, standing, season)
+    )
+
+
+def drop_change(tx: Transaction, key: Key, at: float, game_id: int) -> None:
+    tx.execute(f"DELETE FROM rating_changes WHERE {_WHERE} AND at = ? AND game_id = ?", (*key, at, game_id))
+
+
+def shift_trend(tx: Transaction, key: Key, since: float, game_id: int, chips: int) -> None:
+    """Change the totals of net chips from a game onward. Those too old to be drawn are left."""
+    rows = tx.execute(
+        f"""SELECT at, game_id FROM rating_changes WHERE {_WHERE} AND (at, game_id) >= (?, ?) AND season != 0
+            ORDER BY at DESC, game_id DESC LIMIT {TREND_GAMES}""",
+        (*key, since, game_id),
+    ).fetchall()
+    change = f"UPDATE rating_changes SET standing = standing + ? WHERE {_WHERE} AND at = ? AND game_id = ?"
+    tx.executemany(change, [(chips, *key, *row) for row in rows])
 
 
 def trend(tx: Transaction, key: Key, most: int) -> list[int]:
     """A member's latest ratings, or this season's totals of net chips, with the oldest first."""
-    if _spot(tx, key) is None:
+    if career(tx, key).standing is None:
         return []
     query = (
         f"SELECT standing, season FROM rating_changes WHERE {_WHERE} ORDER BY at DESC, game_id DESC LIMIT ?"
@@ -105,7 +145,7 @@ def rank(tx: Transaction, key: Key) -> int | None:
 
 
 def top(tx: Transaction, guild_id: int, game: str, offset: int, most: int) -> list[Ranked]:
-    query = f"SELECT standing, member_id {_ON_BOARD} ORDER BY standing DESC, member_id LIMIT 1 OFFSET ?4"
+    query = f"SELECT listed, member_id {_ON_BOARD} ORDER BY listed DESC, member_id LIMIT 1 OFFSET ?4"
     first = tx.execute(query, (*_board(tx, guild_id, game), offset)).fetchone()
     return [] if first is None else starting_at(tx, guild_id, game, Line(*first), most)
 
@@ -118,14 +158,14 @@ def starting_at(tx: Transaction, guild_id: int, game: str, first: Line, most: in
         board,
         first,
         most,
-        "standing = ?4 AND member_id >= ?5 ORDER BY member_id",
-        "standing < ?4 ORDER BY standing DESC, member_id",
+        "listed = ?4 AND member_id >= ?5 ORDER BY member_id",
+        "listed < ?4 ORDER BY listed DESC, member_id",
     )
     details = f"""SELECT member_id, name, standing, rated_won, rated_lost
                   FROM careers LEFT JOIN members USING (guild_id, member_id) WHERE {_WHERE}"""
     return [
         Ranked(*tx.execute(details, (guild_id, line.member_id, game)).fetchone())._replace(
-            rank=ranks.rank(tx, board, line.standing)
+            rank=ranks.rank(tx, board, line.standing), listed=line.standing
         )
         for line in lines
     ]
@@ -138,15 +178,15 @@ def above(tx: Transaction, guild_id: int, game: str, line: Line, most: int) -> l
         _board(tx, guild_id, game),
         line,
         most,
-        "standing = ?4 AND member_id < ?5 ORDER BY member_id DESC",
-        "standing > ?4 ORDER BY standing, member_id DESC",
+        "listed = ?4 AND member_id < ?5 ORDER BY member_id DESC",
+        "listed > ?4 ORDER BY listed, member_id DESC",
     )
 
 
 def _walk(tx: Transaction, board: Board, start: Line, most: int, *stretches: str) -> list[Line]:
     lines: list[Line] = []
     for stretch in stretches:
-        query = f"SELECT standing, member_id {_ON_BOARD} AND {stretch} LIMIT ?6"
+        query = f"SELECT listed, member_id {_ON_BOARD} AND {stretch} LIMIT ?6"
         lines += map(Line._make, tx.execute(query, (*board, *start, most - len(lines))))
     return lines
 
@@ -159,7 +199,7 @@ def _board(tx: Transaction, guild_id: int, game: str) -> Board:
 
 
 def _spot(tx: Transaction, key: Key) -> Spot | None:
-    query = f"SELECT season, standing FROM careers WHERE {_WHERE} AND standing IS NOT NULL"
+    query = f"SELECT season, listed FROM careers WHERE {_WHERE} AND listed IS NOT NULL"
     row = tx.execute(query, key).fetchone()
     return None if row is None else (Board(key.guild_id, key.game, row[0]), row[1])
 

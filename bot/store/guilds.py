@@ -108,3 +108,34 @@ def note_greeting(tx: Transaction, guild_id: int) -> bool:
     return bool(
         tx.execute("UPDATE guilds SET greeted = 1 WHERE guild_id = ? AND NOT greeted", (guild_id,)).rowcount
     )
+
+
+def note_joined(tx: Transaction, guild_id: int, member_id: int, at: float | None) -> None:
+    query = "UPDATE members SET joined_at = ?3 WHERE guild_id = ?1 AND member_id = ?2 AND joined_at IS NOT ?3"
+    tx.execute(query, (guild_id, member_id, at))
+
+
+def joined_at(tx: Transaction, guild_id: int, member_id: int) -> float | None:
+    """When they joined the server, as of the last game that they joined."""
+    query = "SELECT joined_at FROM members WHERE guild_id = ? AND member_id = ?"
+    row = tx.execute(query, (guild_id, member_id)).fetchone()
+    return None if row is None else row[0]
+
+
+def is_absent(tx: Transaction, guild_id: int, member_id: int) -> bool | None:
+    """It is None for somebody who is not stored."""
+    query = "SELECT absent_at IS NOT NULL FROM members WHERE guild_id = ? AND member_id = ?"
+    row = tx.execute(query, (guild_id, member_id)).fetchone()
+    return None if row is None else bool(row[0])
+
+
+def set_absent(tx: Transaction, guild_id: int, member_id: int, at: float | None) -> None:
+    query = "UPDATE members SET absent_at = ? WHERE guild_id = ? AND member_id = ?"
+    tx.execute(query, (at, guild_id, member_id))
+
+
+def absentees(tx: Transaction, guild_id: int, most: int) -> list[int]:
+    """Those who have left, starting with the longest since they were asked after."""
+    query = """SELECT member_id FROM members WHERE guild_id = ? AND absent_at IS NOT NULL
+               ORDER BY absent_at LIMIT ?"""
+    return [member_id for (member_id,) in tx.execute(query, (guild_id, most))]

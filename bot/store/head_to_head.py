@@ -7,6 +7,8 @@ from bot.store.rows import Feat, Rivalry, Score
 
 Unit = Literal["match", "series"]
 
+_ONE = "guild_id = ? AND game = ? AND member_id = ? AND opponent_id = ? AND unit = ?"
+
 
 def add(
     tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit, score: Score
@@ -18,12 +20,21 @@ def add(
     )
 
 
+def take_back(
+    tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit, score: Score
+) -> None:
+    key = (guild_id, game, member_id, opponent_id, unit)
+    tx.execute(
+        f"UPDATE tallies SET won = won - ?, lost = lost - ?, drawn = drawn - ? WHERE {_ONE}", (*score, *key)
+    )
+    tx.execute(f"DELETE FROM tallies WHERE {_ONE} AND won + lost + drawn <= 0", key)
+
+
 def between(
     tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit = "match"
 ) -> Score:
     """One member's matches, or series, against one opponent."""
-    query = """SELECT won, lost, drawn FROM tallies
-               WHERE guild_id = ? AND game = ? AND member_id = ? AND opponent_id = ? AND unit = ?"""
+    query = f"SELECT won, lost, drawn FROM tallies WHERE {_ONE}"
     return Score(*tx.execute(query, (guild_id, game, member_id, opponent_id, unit)).fetchone() or ())
 
 
@@ -50,15 +61,24 @@ def note_best(
 ) -> None:
     tx.execute(
         """INSERT INTO bests VALUES (?, ?, ?, ?, ?5, ?6)
-           ON CONFLICT DO UPDATE SET value = ?5, set_at = ?6 WHERE ?5 > value""",
+           ON CONFLICT DO UPDATE SET value = ?5, set_at = ?6
+           WHERE ?5 > value OR (?5 = value AND ?6 < set_at)""",
         (guild_id, member_id, game, title, value, now),
     )
 
 
+def drop_best(tx: Transaction, guild_id: int, member_id: int, game: str, title: str, value: int) -> bool:
+    """Delete a member's best if that is what it is, and return whether it was."""
+    query = "DELETE FROM bests WHERE guild_id = ? AND member_id = ? AND game = ? AND title = ? AND value = ?"
+    return bool(tx.execute(query, (guild_id, member_id, game, title, value)).rowcount)
+
+
 def server_bests(tx: Transaction, guild_id: int, game: str, title: str, most: int) -> list[Feat]:
     rows = tx.execute(
-        """SELECT game, title, value, name, set_at FROM bests LEFT JOIN members USING (guild_id, member_id)
-           WHERE guild_id = ? AND game = ? AND title = ? ORDER BY value DESC, set_at LIMIT ?""",
+        """SELECT game, title, value, name, set_at, member_id
+           FROM bests LEFT JOIN members USING (guild_id, member_id)
+           WHERE guild_id = ? AND game = ? AND title = ? AND absent_at IS NULL
+           ORDER BY value DESC, set_at LIMIT ?""",
         (guild_id, game, title, most),
     )
     return [Feat(*row) for row in rows]

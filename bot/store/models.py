@@ -69,6 +69,20 @@ class Player(Struct, frozen=True):
         return bool(self.salt)
 
 
+class Question(Struct, frozen=True):
+    """Something that a manager has asked for, and has yet to confirm."""
+
+    deed: Literal["void", "wipe", "bar", "unbar", "settings", "reset"]
+    reason: str = ""
+    member: Person | None = None
+    number: int = 0
+    """The game to void, or the seconds of a bar."""
+    shown: str = ""
+    """The chips that they were told would move."""
+    values: dict[str, Any] = {}
+    switches: list[tuple[str, Any, bool]] = []
+
+
 class Tally(Struct, frozen=True):
     """The score of a two-player series. It includes this match once the match is over."""
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec.structs import astuple, replace
@@ -11,9 +11,11 @@ from msgspec.structs import astuple, replace
 from bot.store.engine import numbering
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
-from bot.store.models import Ending, Finished, Game, Place, Player, Proposal
+from bot.store.models import Ending, Finished, Game, Place, Player, Proposal, Question
 from bot.store.rows import DIGEST_TO_COME, FORMER_MEMBER, Bookmark
 from games.record import Entry
+
+T = TypeVar("T")
 
 _JSON_COLUMNS = ("terms", "tally", "options", "opening", "salts", "deadlines", "removed")
 _COLUMNS = tuple(name for name in Game.__struct_fields__ if name != "players")
@@ -276,7 +278,7 @@ def any_of_kind(tx: Transaction, guild_id: int, name: str) -> bool:
 
 
 def keep_proposal(
-    tx: Transaction, id: int, guild_id: int, member_id: int, now: float, proposal: Proposal
+    tx: Transaction, id: int, guild_id: int, member_id: int, now: float, proposal: Proposal | Question
 ) -> None:
     tx.execute(
         "REPLACE INTO proposals VALUES (?, ?, ?, ?, ?)", (id, guild_id, member_id, now, _json(proposal))
@@ -284,10 +286,18 @@ def keep_proposal(
 
 
 def take_proposal(tx: Transaction, id: int, guild_id: int, member_id: int) -> Proposal | None:
+    return _take(tx, id, guild_id, member_id, Proposal)
+
+
+def take_question(tx: Transaction, id: int, guild_id: int, member_id: int) -> Question | None:
+    return _take(tx, id, guild_id, member_id, Question)
+
+
+def _take(tx: Transaction, id: int, guild_id: int, member_id: int, kind: type[T]) -> T | None:
     where = "FROM proposals WHERE id = ? AND guild_id = ? AND member_id = ?"
     row = tx.execute(f"SELECT proposal {where}", (id, guild_id, member_id)).fetchone()
     tx.execute(f"DELETE {where}", (id, guild_id, member_id))
-    return None if row is None else msgspec.json.decode(row[0], type=Proposal)
+    return None if row is None else msgspec.json.decode(row[0], type=kind)
 
 
 def drop_proposals(tx: Transaction, before: float, most: int = -1) -> int:

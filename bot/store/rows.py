@@ -6,13 +6,27 @@ from msgspec import Struct
 
 Notify = Literal["off", "reminders", "every turn"]
 Reason = Literal[
-    "start", "daily", "gift", "grant", "take", "reset", "float", "hold", "release", "won", "deleted", "prize"
+    "start",
+    "daily",
+    "gift",
+    "grant",
+    "take",
+    "reset",
+    "float",
+    "hold",
+    "release",
+    "won",
+    "deleted",
+    "prize",
+    "void",
 ]
 
 HOUSE = 0
 """The owner id of the computer's chip accounts."""
 COMPUTER = 0
 """The opponent id under which games against the computer are tallied."""
+PROVISIONAL_GAMES = 5
+"""A rating from fewer games is listed after the others. The schema has this figure too."""
 FORMER_MEMBER = "Former member"
 DIGEST_TO_COME = ""
 """A very long game's digest, from its end until the digest has been worked out."""
@@ -21,7 +35,7 @@ DIGEST_TO_COME = ""
 class Dropped(Struct, frozen=True):
     """A channel or a role that left the settings because it was deleted."""
 
-    what: Literal["channel", "last channel", "role", "puzzle channel"]
+    what: Literal["channel", "last channel", "role", "puzzle channel", "log channel"]
     name: str | None
     at: float
 
@@ -44,6 +58,22 @@ class GuildSettings(Struct, frozen=True):
     dropped: tuple[Dropped, ...] = ()
     puzzle_channel: int | None = None
     """Where each day's puzzle is posted."""
+    log_channel: int | None = None
+    minimum_days: int = 0
+    """How long a member must have been in the server before their chips can reach another's."""
+
+
+class LogLine(NamedTuple):
+    """Something that a manager or a moderator did. `deed` has `{member}` where it names one."""
+
+    id: int
+    at: float
+    manager_id: int
+    manager_name: str | None
+    deed: str
+    member_id: int | None
+    member_name: str | None
+    reason: str
 
 
 class Solver(NamedTuple):
@@ -96,6 +126,12 @@ class Ranked(NamedTuple):
     lost: int
     """`won` and `lost` count rated games only."""
     rank: int = 0
+    listed: int = 0
+    """What the list is sorted by. It is the standing, unless that is provisional."""
+
+    @property
+    def is_provisional(self) -> bool:
+        return self.listed != self.standing
 
 
 class Score(NamedTuple):
@@ -121,6 +157,7 @@ class Feat(NamedTuple):
     value: int
     name: str | None
     set_at: float
+    member_id: int = 0
 
 
 class Bookmark(NamedTuple):

@@ -13,6 +13,7 @@ from tests.loopback.world import new_id
 
 _HEARTBEAT, _IDENTIFY, _RESUME, _INVALID_SESSION, _HELLO, _HEARTBEAT_ACK = 1, 2, 6, 9, 10, 11
 _EVENTS_KEPT = 500
+_REQUEST_MEMBERS = 8
 
 
 class Session:
@@ -91,6 +92,19 @@ class Gateway:
             self._identify(heard["d"], outbox, transport)
         elif heard["op"] == _RESUME:
             self._resume(heard["d"], outbox, transport)
+        elif heard["op"] == _REQUEST_MEMBERS:
+            asked, session = (
+                heard["d"],
+                next(each for each in self._sessions.values() if each.outbox is outbox),
+            )
+            members = [payloads.member_by_id(id) for id in asked["user_ids"]]
+            chunk = {
+                "guild_id": str(asked["guild_id"]),
+                "members": members,
+                "chunk_index": 0,
+                "chunk_count": 1,
+            }
+            session.send("GUILD_MEMBERS_CHUNK", chunk | {"nonce": asked["nonce"]})
 
     def _identify(self, asked, outbox, transport):
         self.identified += 1

@@ -8,6 +8,7 @@ import pytest
 
 from bot.store.engine import schema
 from games.verify import verify_file
+from tests.host.fair_play.managing import confirmed, throw_a_game
 from tests.mishaps.tables import TABLES
 from tests.releases.keep import HERE, ROOMS
 from tests.support.club import open_club, private
@@ -58,3 +59,16 @@ async def test_a_try_at_a_puzzle_is_kept(kept, tmp_path):
     shutil.copyfile(kept, tmp_path / "parlour.db")
     async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 2, 1, 12, tzinfo=UTC)) as club:
         assert "Shared in" in private(await club.slash(club.cat, "kings puzzle"))
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)
+async def test_what_a_release_stored_can_be_inspected_voided_and_wiped(kept, tmp_path):
+    shutil.copyfile(kept, tmp_path / "parlour.db")
+    async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 3, 1, tzinfo=UTC)) as club:
+        club.channel = club.guild.create_text_channel("later")
+        await throw_a_game(club, club.cat, club.dev)
+        assert "**Bob**: won" in private(await club.slash(club.mod, "parlour inspect", member=club.ann))
+        await confirmed(club, "void", game=1)
+        assert club.sql("SELECT count(*) FROM rated_seats WHERE mu IS NULL OR game_id = 1") == [(0,)]
+        await confirmed(club, "wipe", member=club.bob)
+        assert club.sql("SELECT * FROM careers WHERE member_id = ?", club.bob.id) == []

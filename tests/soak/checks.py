@@ -65,6 +65,7 @@ async def examine(server, bot):
         "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
         **_tournament_problems(server, bot.database),
         **_puzzle_problems(server, interactions.values(), bot.database),
+        "voids_wrong": _voids_wrong(interactions.values(), bot.database),
         "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
         "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
         "errors_logged": _unexpected_errors(bot.log),
@@ -73,6 +74,7 @@ async def examine(server, bot):
         "games_finished": dict(Counter(name for _, name in played)),
         "tournaments_won": len(stored.rows(bot.database, "SELECT 1 FROM tournaments WHERE ending = 'won'")),
         "puzzle_tries": len(stored.rows(bot.database, "SELECT 1 FROM puzzle_tries")),
+        "games_voided": len(stored.rows(bot.database, "SELECT 1 FROM voids WHERE part = 'game'")),
         "actions_recorded": recorded.total(),
         "actions_acknowledged": len(acknowledged),
         "acknowledged_by_game": dict(Counter(re.split("[: ]", each.name)[0] for each in acknowledged)),
@@ -137,6 +139,16 @@ def _puzzle_problems(server, interactions, database):
         "puzzle_results_lost": sorted(told - kept, key=str),
         "puzzle_messages_wrong": sorted(posted ^ {id for _, id, is_behind in places if not is_behind}),
     }
+
+
+def _voids_wrong(interactions, database):
+    """Each void that a manager was told of is stored, is logged once, and has been carried through."""
+    told = {int(id) for each in interactions for id in re.findall(r"^Game (\d+) is void", each.text)}
+    void = Counter(id for (id,) in stored.rows(database, "SELECT game_id FROM voids WHERE part = 'game'"))
+    deeds = stored.rows(database, "SELECT deed FROM log WHERE deed LIKE 'voided%'")
+    logged = Counter(int(re.search(r"\d+", deed)[0]) for (deed,) in deeds)
+    unfinished = stored.rows(database, "SELECT * FROM corrections")
+    return [*(told - set(void)), *(void - logged), *(logged - void), *unfinished]
 
 
 def _was_acknowledged(interaction):

@@ -11,6 +11,7 @@ from contextlib import nullcontext, suppress
 from tests.loopback.habits import Plan
 from tests.loopback.launch import CLOCK_FILE
 from tests.loopback.limits import ANSWER_SECONDS, Fault
+from tests.loopback.manager import Manager
 from tests.loopback.night import Night
 from tests.loopback.process import BotProcess
 from tests.loopback.puzzlers import Puzzlers
@@ -54,6 +55,7 @@ class Storm:
             for guild, night in zip(guilds, NIGHTS, strict=True)
         ]
         self.tables.append(Puzzlers(self.server, guilds[0].add_channel(), random.Random(f"{seed} puzzles")))
+        self.tables.append(Manager(self.server, guilds[0].add_channel(), random.Random(f"{seed} voids")))
         self.counts = Counter()
         self.locked = None
         """A channel in which members can do nothing."""
@@ -136,7 +138,9 @@ class Storm:
             if not self._calm:
                 self._fumble(table, earlier)
             await self._wait_for(table.last)
-            await asyncio.sleep(table.random.uniform(0, 0.01 if self._calm else 0.05))
+            await asyncio.sleep(
+                table.random.uniform(0, 0.01 if self._calm else 0.05) + getattr(table, "rest", 0)
+            )
 
     def _fumble(self, table, earlier):
         roll, anybody = table.random.random(), table.random.choice(table.members)

@@ -57,6 +57,10 @@ DAMAGE = {
         ],
         {"puzzle_results_lost", "puzzle_messages_wrong"},
     ),
+    "a void that nobody asked for": (
+        ["INSERT OR IGNORE INTO voids SELECT id, 'game', guild_id, 0 FROM games WHERE digest IS NOT NULL"],
+        {"voids_wrong", "audit_faults"},
+    ),
     "a game that never ends, and a board left behind": (
         [
             "UPDATE games SET status = 'live' WHERE id = (SELECT min(id) FROM games)",

@@ -43,6 +43,11 @@ class DemoPage:
             self.act(lambda: picker.select_option(value))
 
     def slash(self, command, **options):
+        """The page drops a command if the bot's clock has just redrawn it, so that is typed again."""
+        answer = self._type(command, options)
+        return self._type(command, options) if answer["rejected"] else answer
+
+    def _type(self, command, options):
         composer = self.page.locator("#channel-composer")
         composer.locator("textarea").fill(f"/{command}")
         popup = composer.locator(".command-popup").get_by_role("option")

@@ -10,8 +10,9 @@ from simcord.backend.models import Overwrite
 
 from bot.app import create_bot
 from bot.demo.internals import brisk, set_clock
+from bot.host.admin.auditing import audit
 from bot.settings import Settings
-from bot.store.chips.audit import audit
+from bot.store.chips.audit import audit as audit_ledger
 from bot.store.engine.files import snapshot
 from games.registry import rules_for
 from tests.support import messages
@@ -26,6 +27,8 @@ class Club:
         self.env, self.database = env, database
         self.waits_for_rest = True
         """Whether each action lets its moving picture finish, as a patient member would."""
+        self.has_made_up_results = False
+        """Whether ratings or tallies are stored with no games behind them, which the audit would find."""
         self.guild = env.create_guild()
         self.channel = self.guild.create_text_channel("games")
         self.ann, self.bob, self.cat, self.dev = self.members = [self.member(name) for name in NAMES]
@@ -196,7 +199,7 @@ async def open_club(database, rooms=(), now=None):
             await env.shutdown()
     env.raise_errors()
     with snapshot(database) as tx:
-        assert audit(tx).differences == []
+        assert (audit_ledger if club.has_made_up_results else audit)(tx).differences == []
     for request in env.http_requests:
         if isinstance(request.json, dict):
             assert not messages.limits_broken(request.json.get("data") or request.json), request.path

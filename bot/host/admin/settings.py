@@ -21,9 +21,11 @@ def channels_deleted(
         left = tuple(each for each in chosen.channels if each != gone)
         note = Dropped("channel" if left else "last channel", (names or {}).get(gone), desk.now)
         chosen = _noted(replace(chosen, channels=left), note)
-    if chosen.puzzle_channel is not None and chosen.puzzle_channel in channel_ids:
-        note = Dropped("puzzle channel", (names or {}).get(chosen.puzzle_channel), desk.now)
-        chosen = _noted(replace(chosen, puzzle_channel=None), note)
+    for what in ("puzzle channel", "log channel"):
+        if (gone := getattr(chosen, setting := what.replace(" ", "_"))) in channel_ids:
+            chosen = _noted(
+                replace(chosen, **{setting: None}), Dropped(what, (names or {}).get(gone), desk.now)
+            )
     if chosen is not before:
         guilds.save_settings(desk.tx, guild_id, chosen)
 

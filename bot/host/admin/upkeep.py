@@ -9,6 +9,7 @@ from bot.host.tournaments import progress
 from bot.store import guilds, meta, records
 from bot.store.chips import quotas
 from bot.store.engine import space
+from bot.store.fair_play import bars
 from bot.store.learning import puzzles
 from bot.store.outbox import boards, notices
 from bot.store.privacy import servers
@@ -65,6 +66,8 @@ def drop_expired(desk: Desk) -> bool:
     if records.drop_proposals(desk.tx, desk.now - DAY, _EXPIRED_A_STEP):
         return True
     if quotas.drop_daily(desk.tx, desk.day, _EXPIRED_A_STEP):
+        return True
+    if bars.drop_ended(desk.tx, desk.now, _EXPIRED_A_STEP):
         return True
     boards.drop_old_endings(desk.tx, desk.now - DAY)
     return False

@@ -50,7 +50,7 @@ def sitting(desk: Desk, caller: Caller, day: int) -> Sitting | None:
     guilds.require_present(desk.tx, caller.guild_id, caller.id)
     if not is_on(desk, caller.guild_id):
         raise Refusal(f"{RULES.title} is switched off in this server.")
-    admission.check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
+    admission.check_may_play(desk, caller)
     puzzle = puzzles.load(desk.tx, caller.guild_id, day)
     if puzzle and (own := puzzles.own_try(desk.tx, caller.guild_id, day, caller.id)):
         shared_in = puzzles.place(desk.tx, caller.guild_id, day).channel_id if own.is_shared else None

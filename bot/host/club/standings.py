@@ -8,6 +8,7 @@ from bot.host.economy.chips import Wallet, wallet
 from bot.host.scene import Scene
 from bot.host.tables.session import Session
 from bot.store import careers, guilds, records
+from bot.store.fair_play import voids
 from bot.store.head_to_head import member_bests, rivalries, rivalry, server_bests
 from bot.store.models import Ending, Finished
 from bot.store.rows import Feat, Ranked, Rivalry
@@ -16,7 +17,7 @@ from bot.store.tournaments.models import Title
 from games.contract import Refusal
 from games.registry import game_names
 
-TREND_GAMES = 60
+TREND_GAMES = careers.TREND_GAMES
 MOST_RIVALS = 10
 
 Line = careers.Line
@@ -76,16 +77,15 @@ def page_from(desk: Desk, guild_id: int, game: str, first: Line, size: int) -> P
     guilds.require_whole(desk.tx, guild_id)
     rows = careers.starting_at(desk.tx, guild_id, game, first, size + 1)
     earlier = careers.above(desk.tx, guild_id, game, first, size)
-    following = Line(rows[size].standing, rows[size].member_id) if len(rows) > size else None
+    following = Line(rows[size].listed, rows[size].member_id) if len(rows) > size else None
     return Page(rows[:size], earlier[-1] if earlier else None, following)
 
 
 def start_of_own_page(desk: Desk, caller: Caller, game: str, size: int) -> Line | None:
     """Where a page starts that has the caller on it, or None if they are not on the leaderboard."""
-    standing = careers.career(desk.tx, careers.Key(caller.guild_id, caller.id, game)).standing
-    if standing is None:
+    if (own := careers.line_of(desk.tx, careers.Key(caller.guild_id, caller.id, game))) is None:
         return None
-    earlier = careers.above(desk.tx, caller.guild_id, game, Line(standing, caller.id), size)
+    earlier = careers.above(desk.tx, caller.guild_id, game, own, size)
     return TOP if len(earlier) < size else earlier[size // 2 - 1]
 
 
@@ -120,6 +120,17 @@ def history(
 
 def endings(desk: Desk, games: Sequence[Finished]) -> list[Ending | None]:
     return [records.ending(desk.tx, game.id) for game in games]
+
+
+def channels_of(desk: Desk, games: Sequence[Finished]) -> list[int]:
+    return [records.place_of(desk.tx, game.id).channel_id for game in games]
+
+
+def void_for(desk: Desk, games: Sequence[Finished], member_id: int) -> set[int]:
+    """The ids of those that count for nothing, as far as that member goes."""
+    seats = ([player.member_id for player in game.players].index(member_id) for game in games)
+    pairs = zip(games, seats, strict=True)
+    return {game.id for game, seat in pairs if not voids.counts_for(voids.parts(desk.tx, game.id), seat)}
 
 
 def last_finished(desk: Desk, caller: Caller) -> int:

@@ -1,9 +1,13 @@
 """Adding a result to the head-to-head tallies and the record book."""
 
+from collections.abc import Iterator
+
 from bot.host.tables.results import GameEnd
 from bot.host.tables.session import Session
 from bot.store import head_to_head
+from bot.store.engine.files import Transaction
 from bot.store.head_to_head import Unit
+from bot.store.models import Game
 from bot.store.rows import COMPUTER, Score
 from games.contract import Seat
 
@@ -22,9 +26,17 @@ def record(end: GameEnd) -> None:
 
 def add(session: Session, unit: Unit, winner: Seat | None) -> None:
     """Count a match or a series between two seats. With no winner, it was drawn."""
-    game, tx = session.game, session.desk.tx
+    for pair, score in _scores(session.game, winner):
+        head_to_head.add(session.desk.tx, session.game.guild_id, session.game.name, *pair, unit, score)
+
+
+def take_back(tx: Transaction, game: Game, unit: Unit, winner: Seat | None) -> None:
+    for pair, score in _scores(game, winner):
+        head_to_head.take_back(tx, game.guild_id, game.name, *pair, unit, score)
+
+
+def _scores(game: Game, winner: Seat | None) -> Iterator[tuple[tuple[int, int], Score]]:
     for seat, player in enumerate(game.players):
         if player.member_id is not None:
             score = Score(won=winner == seat, lost=winner == 1 - seat, drawn=winner is None)
-            opponent_id = game.players[1 - seat].member_id or COMPUTER
-            head_to_head.add(tx, game.guild_id, game.name, player.member_id, opponent_id, unit, score)
+            yield (player.member_id, game.players[1 - seat].member_id or COMPUTER), score

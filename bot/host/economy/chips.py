@@ -1,16 +1,18 @@
 """What members and managers do with chips outside a game."""
 
+from collections.abc import Collection
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from bot.host.admission import check_not_barred
+from bot.host import admission, logbook
 from bot.host.desk import DAY, Caller, Desk, Stale
 from bot.host.economy import obstacles
 from bot.host.economy.amounts import parse_amount
 from bot.host.economy.bank import Bank
 from bot.store import guilds, records
 from bot.store.chips import ledger, quotas
+from bot.store.fair_play import voids
 from bot.store.models import Person
 from bot.store.rows import GuildSettings, Movement, Standing
 from games.contract import Refusal
@@ -75,10 +77,12 @@ def claim_daily(desk: Desk, caller: Caller) -> tuple[int, int]:
     return chips, bank.free_chips(caller.id)
 
 
-def give(desk: Desk, caller: Caller, friend: Person, typed: str) -> int:
+def give(desk: Desk, caller: Caller, friend: Person, typed: str, their_roles: Collection[int] = ()) -> int:
     if friend.id == caller.id:
         raise Refusal("You cannot give chips to yourself.")
     bank = _bank_for(desk, caller)
+    admission.check_not_new(desk, caller, "give chips")
+    admission.check_may_receive(desk, caller.guild_id, friend.id, their_roles)
     chips, limit = parse_amount(typed, bank.free_chips(caller.id)), bank.settings.gift_limit
     guilds.meet(desk.tx, caller.guild_id, friend)
     bank.move(bank.purse(caller.id), bank.purse(friend.id), chips, "gift")
@@ -91,11 +95,13 @@ def give(desk: Desk, caller: Caller, friend: Person, typed: str) -> int:
     return chips
 
 
-def grant(desk: Desk, caller: Caller, member: Person, typed: str) -> int:
+def grant(desk: Desk, caller: Caller, member: Person, typed: str, their_roles: Collection[int] = ()) -> int:
     require_manager(caller)
+    admission.check_may_receive(desk, caller.guild_id, member.id, their_roles)
     bank, chips = Bank(desk, caller.guild_id), parse_amount(typed)
     guilds.meet(desk.tx, caller.guild_id, member)
     bank.move(bank.mint, bank.purse(member.id), chips, "grant")
+    logbook.note(desk, caller, f"granted {count(chips, 'chip')} to {{member}}", member.id)
     return chips
 
 
@@ -107,12 +113,15 @@ def take(desk: Desk, caller: Caller, member: Person, typed: str) -> int:
         raise Refusal(f"They have only {count(free, 'chip')} free. Chips at stake in a game cannot be taken.")
     guilds.meet(desk.tx, caller.guild_id, member)
     bank.move(bank.purse(member.id), bank.mint, chips, "take")
+    logbook.note(desk, caller, f"took {count(chips, 'chip')} from {{member}}", member.id)
     return chips
 
 
 def resettable_season(desk: Desk, caller: Caller) -> int:
     require_manager(caller)
     guilds.require_whole(desk.tx, caller.guild_id)
+    if voids.next_correction(desk.tx, caller.guild_id) is not None:
+        raise Refusal("A void or a wipe is still being carried out. Try again in a minute.")
     if ledger.some_stakes(desk.tx, caller.guild_id, None, 1):
         raise Refusal(_in_the_way(desk, caller))
     return ledger.season(desk.tx, caller.guild_id)
@@ -122,7 +131,7 @@ def reset(desk: Desk, caller: Caller, season: int) -> int:
     """End that season, and return the number of the new one."""
     if resettable_season(desk, caller) != season:
         raise Stale("A new season has already begun since you were asked.")
-    guilds.meet(desk.tx, caller.guild_id, caller.person)
+    logbook.note(desk, caller, f"began season {season + 1}")
     ledger.begin_season(desk.tx, caller.guild_id, desk.now)
     return season + 1
 
@@ -138,8 +147,20 @@ def change_settings(
     desk: Desk, caller: Caller, values: dict[str, Any], switches: list[tuple[str, Any, bool]]
 ) -> GuildSettings:
     """Set `values`. Each of `switches` is a list setting's name, an item, and whether it is to be listed."""
+    before, chosen = settings_with(desk, caller, values, switches)
+    guilds.save_settings(desk.tx, caller.guild_id, chosen)
+    if changed := logbook.changes(before, chosen):
+        logbook.note(desk, caller, f"changed {listed(changed)}")
+    return chosen
+
+
+def settings_with(
+    desk: Desk, caller: Caller, values: dict[str, Any], switches: list[tuple[str, Any, bool]]
+) -> tuple[GuildSettings, GuildSettings]:
+    """The settings as they are, and as those changes would leave them."""
     require_manager(caller)
-    chosen = replace(guilds.settings(desk.tx, caller.guild_id), **values)
+    before = guilds.settings(desk.tx, caller.guild_id)
+    chosen = replace(before, **values)
     for name, item, present in switches:
         others = tuple(each for each in getattr(chosen, name) if each != item)
         chosen = replace(chosen, **{name: (*others, item) if present else others})
@@ -154,13 +175,10 @@ def change_settings(
         raise Refusal("At most 50 channels can be listed. Remove them all to allow games anywhere.")
     # A note of something deleted has done its work once a manager has set that thing again.
     settled = {"role"} if "barred_role" in values else set()
-    if "puzzle_channel" in values:
-        settled.add("puzzle channel")
+    settled |= {name.replace("_", " ") for name in values}
     if any(name == "channels" for name, _, _ in switches):
         settled |= {"channel", "last channel"}
-    chosen = replace(chosen, dropped=tuple(note for note in chosen.dropped if note.what not in settled))
-    guilds.save_settings(desk.tx, caller.guild_id, chosen)
-    return chosen
+    return before, replace(chosen, dropped=tuple(note for note in chosen.dropped if note.what not in settled))
 
 
 def require_manager(caller: Caller) -> None:
@@ -203,6 +221,6 @@ def _how_to_end(desk: Desk, caller: Caller, game_id: int) -> str:
 
 def _bank_for(desk: Desk, caller: Caller) -> Bank:
     bank = Bank(desk, caller.guild_id)
-    check_not_barred(bank.settings, caller)
+    admission.check_may_play(desk, caller)
     guilds.meet(desk.tx, caller.guild_id, caller.person)
     return bank

@@ -38,7 +38,7 @@ def open_game(desk: Desk, caller: Caller, proposal: Proposal) -> Update:
     invited = proposal.invited
     if invited is not None and invited.id == caller.id:
         raise Refusal("You cannot challenge yourself. Name somebody else, or leave the opponent out.")
-    opener = admission.admit(desk, caller)
+    opener = admission.admit(desk, caller, proposal.terms.stake)
     if (busy := records.open_in_channel(desk.tx, caller.guild_id, caller.channel_id)) is not None:
         place = records.place_of(desk.tx, busy)
         raise ChannelBusy(Session.load(desk, busy).scene() if place.game in game_names() else place, proposal)
@@ -77,7 +77,7 @@ def take_offer(desk: Desk, caller: Caller, proposal_id: int) -> Proposal:
         raise Stale("That offer has been used or has lapsed. Type the command again.")
     bank = Bank(desk, caller.guild_id)
     admission.check_venue(bank.settings, caller, proposal.game)
-    admission.admit(desk, caller)
+    admission.admit(desk, caller, proposal.terms.stake)
     bank.require_free(caller.id, proposal.terms.stake)
     return proposal
 
@@ -114,7 +114,7 @@ def join(desk: Desk, caller: Caller, game_id: int) -> Update:
         )
     if game.invited_id not in (None, caller.id):
         raise Refusal(f"This challenge is for <@{game.invited_id}>.")
-    _seat(session, admission.admit(desk, caller))
+    _seat(session, admission.admit(desk, caller, session.game.terms.stake))
     return begin(session, caller) if challenge else _save_joined(session, caller)
 
 
@@ -128,7 +128,7 @@ def leave(desk: Desk, caller: Caller, game_id: int) -> Update:
         if game.terms.gathering == "challenge" and game.tally.match == 1:
             raise Refusal("This challenge is not yours to decline.")
         raise Refusal("You are not in this game.")
-    return concede(session, seat, caller) if game.is_under_way else _unseat(session, seat, caller)
+    return concede(session, seat, caller) if game.is_under_way else unseat(session, seat, caller)
 
 
 def concede(session: Session, seat: Seat, caller: Caller | None = None) -> Update:
@@ -156,7 +156,7 @@ def remove(desk: Desk, caller: Caller, game_id: int, player_key: str) -> Update:
     seat = _seat_by_key(session, player_key)
     if (member_id := session.game.players[seat].member_id) is not None:
         session.game.removed += (member_id,)
-    return _unseat(session, seat, caller)
+    return unseat(session, seat, caller)
 
 
 def add_computer(desk: Desk, caller: Caller, game_id: int, seats_seen: int) -> Update:
@@ -183,7 +183,7 @@ def pick_side(desk: Desk, caller: Caller, game_id: int, side: int) -> Update:
         raise Stale("This game is no longer played in sides.")
     seat = session.game.seat_of(caller.id)
     if seat is None:
-        seat = _seat(session, admission.admit(desk, caller))
+        seat = _seat(session, admission.admit(desk, caller, session.game.terms.stake))
     session.change_player(seat, side=side)
     return session.save(caller)
 
@@ -314,7 +314,7 @@ def _seat_by_key(session: Session, key: str) -> Seat:
     raise Stale("That player has already left the lobby.")
 
 
-def _unseat(session: Session, seat: Seat, caller: Caller) -> Update:
+def unseat(session: Session, seat: Seat, caller: Caller | None) -> Update:
     game = session.game
     staying = game.players[:seat] + game.players[seat + 1 :]
     members = [player.member_id for player in staying if player.member_id is not None]

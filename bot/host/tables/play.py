@@ -1,19 +1,22 @@
 """Everything that a member, a moderator or a computer can do to a live game."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Struct
 
-from bot.host import admission
+from bot.host import admission, logbook
 from bot.host.desk import Caller, Desk, Stale
 from bot.host.scene import Question, Scene, Update
 from bot.host.tables import lobby, results, turns
 from bot.host.tables.session import Session
-from bot.store import records
-from bot.store.models import Ending, Player
-from games.contract import Refusal, Seat
+from bot.store import guilds, records
+from bot.store.models import Ending, Game, Player
+from bot.store.rows import HOUSE
+from games.contract import Event, Hold, Pay, Refusal, Seat
 from games.record import Act, Record, Resign, Sit, TimeOut, WindUp
-from games.registry import game_names, rules_for
+from games.registry import game_names, rules_for, title_of
 
 _OWN_GAME = "You played in this game, so it takes another moderator to end it."
 
@@ -81,9 +84,37 @@ def act(desk: Desk, caller: Caller, game_id: int, action: Struct, moment: str | 
         raise Stale("The game moved on before that press arrived, so nothing was done. Have another look.")
     if not seated:
         _sit(session, seat, admission.admit(desk, caller))
-    session.apply(Act.of(seat, action), caller.request_id)
+    before = session.state
+    events = session.apply(Act.of(seat, action), caller.request_id)
+    if session.rules.moves_chips and session.bank.settings.minimum_days:
+        check_newcomers_bets(session, caller, before, events)
     session.change_player(seat, misses=0)
     return turns.carry_on(session, caller)
+
+
+def check_newcomers_bets(session: Session, caller: Caller, before: Any, events: Sequence[Event]) -> None:
+    """Refuse an action that has set a new member's chips against another member's."""
+    desk, game, own = session.desk, session.game, session.game.seat_of(caller.id)
+    assert own is not None
+    if not any(isinstance(event, Hold) and event.seat == own for event in events):
+        return
+    # A bet can be decided in the action that makes it.
+    at_risk = Counter(session.rules.exposure(session.state, own))
+    at_risk.subtract(session.rules.exposure(before, own))
+    for event in events:
+        if isinstance(event, Pay) and own in (event.loser, event.winner):
+            at_risk[event.loser + event.winner - own] += event.chips
+    rivals = [
+        owner for seat, chips in at_risk.items() if chips > 0 and (owner := session.owner(seat)) != HOUSE
+    ]
+    if rivals or not any(each.member_id is None and not each.gone for each in game.players):
+        admission.check_not_new(desk, caller, "bet against members, and not only the computer,")
+    for rival in rivals:
+        if admission.is_new(desk, session.bank.settings, guilds.joined_at(desk.tx, game.guild_id, rival)):
+            raise Refusal(
+                f"That would take the bet of <@{rival}>, who is too new here to bet against members. "
+                "Try again once the computer has taken it."
+            )
 
 
 def move_on(desk: Desk, caller: Caller, game_id: int, turn_key: str | None = None) -> Update:
@@ -142,6 +173,7 @@ def end(desk: Desk, caller: Caller, game_id: int) -> Update:
             return resign(desk, caller, game_id)
         if not session.rules.drop_in:
             raise Refusal(_OWN_GAME)
+    logbook.note(desk, caller, _ending(game))
     return close(desk, game_id)
 
 
@@ -153,6 +185,7 @@ def end_missing(desk: Desk, caller: Caller, game_id: int) -> None:
         raise Stale("That game is no longer waiting for its plug-in, so nothing was done.")
     if game.seat_of(caller.id) is not None:
         raise Refusal(_OWN_GAME)
+    logbook.note(desk, caller, _ending(game))
     results.set_aside(desk, game_id)
 
 
@@ -178,6 +211,10 @@ def answer(desk: Desk, game_id: int, question: Question, action: Struct | None) 
     if any((turn.seat, turn.key) == (question.seat, question.key) for turn in awaited):
         session.apply(TimeOut(question.seat) if action is None else Act.of(question.seat, action))
         turns.carry_on(session)
+
+
+def _ending(game: Game) -> str:
+    return f"ended game {game.id}, of {title_of(game.name)}, in <#{game.channel_id}>"
 
 
 def _require_moderator(caller: Caller) -> None:

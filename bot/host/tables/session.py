@@ -14,6 +14,7 @@ from bot.host.scene import Motion, Ping, Question, Scene, Update, game_link
 from bot.store import careers, guilds, head_to_head, records
 from bot.store.chips import quotas
 from bot.store.engine.errors import UnreadableGame
+from bot.store.fair_play import voids
 from bot.store.models import Game, Notice
 from bot.store.outbox import boards, notices
 from bot.store.rows import HOUSE
@@ -80,8 +81,8 @@ class Session:
         players[seat] = replace(players[seat], **changes)
         self.game.players = tuple(players)
 
-    def apply(self, entry: Entry, request_id: int | None = None) -> None:
-        """Run an entry through the rules, add it to the record, and carry out the events that they return."""
+    def apply(self, entry: Entry, request_id: int | None = None) -> tuple[Event, ...]:
+        """Run an entry through the rules, add it to the record, and carry out and return their events."""
         step = advance(self.rules, self.state, entry, self.chance)
         self.state = step.state
         records.append_entry(self.desk.tx, self.game, entry, request_id)
@@ -89,6 +90,7 @@ class Session:
             self.change_player(entry.seat, gone=True)
         for event in step.events:
             self._carry_out(event)
+        return step.events
 
     def plan_motion(self) -> None:
         """Decide whether all that has changed since loading is to be shown as a moving picture."""
@@ -166,6 +168,7 @@ class Session:
             motion=self.motion,
             pings_invited=game.status == "waiting" and self.takes_pings(game.invited_id),
             tournament_id=game.tournament_id,
+            is_void=game.status == "over" and voids.GAME in voids.parts(self.desk.tx, game.id),
         )
 
     def save(self, caller: Caller | None = None, *, redraw: bool = True) -> Update:

@@ -20,10 +20,18 @@ _EXAMPLES = "Try 45m, 2h, 1h30m or 1d."
 
 def parse_delay(text: str) -> int:
     """Return seconds."""
+    seconds = read_seconds(text, "say how long from now it starts")
+    if not 60 <= seconds <= LONGEST_DAYS * DAY:
+        raise Refusal(f"A tournament can start from 1 minute to {LONGEST_DAYS} days from now.")
+    return seconds
+
+
+def read_seconds(text: str, instead: str) -> int:
+    """`instead` is the advice for somebody who has given a time of day."""
     typed = " ".join(unicodedata.normalize("NFKC", text).casefold().split()).removeprefix("in ")
     typed = re.sub(r"^an? ", "1 ", typed.removesuffix(" from now").removeprefix("+"))
     if re.search(r"[0-9]:[0-9]|[0-9] ?[ap]\.?m\b|tomorrow|tonight", typed):
-        raise Refusal(f"Parlour cannot know your time zone, so say how long from now it starts. {_EXAMPLES}")
+        raise Refusal(f"Parlour cannot know your time zone, so {instead}. {_EXAMPLES}")
     parts = _PART.findall(typed)
     if len(parts) > 1 and not parts[-1][1] and _UNITS.get(parts[-2][1]) == 3600:
         parts[-1] = (parts[-1][0], "m")
@@ -31,7 +39,4 @@ def parse_delay(text: str) -> int:
         raise Refusal(f"That is not a delay. {_EXAMPLES}")
     if not all(unit for _, unit in parts):
         raise Refusal(f"That number could be minutes, hours or days. {_EXAMPLES}")
-    seconds = sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts)
-    if not 60 <= seconds <= LONGEST_DAYS * DAY:
-        raise Refusal(f"A tournament can start from 1 minute to {LONGEST_DAYS} days from now.")
-    return round(seconds)
+    return round(sum(float(number.replace(",", ".")) * _UNITS[unit] for number, unit in parts))

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 import msgspec
 from msgspec.structs import replace
 
-from bot.host import admission
+from bot.host import admission, logbook
 from bot.host.desk import DAY, Caller, Desk, Stale
 from bot.host.economy.bank import Bank
 from bot.host.tables import opening
@@ -17,7 +17,7 @@ from bot.store.tournaments.models import Entrant, Plan, Tournament
 from games.contract import AnyRules, Refusal
 from games.record import as_stored
 from games.registry import MissingGame, game_names, rules_for
-from games.words import listed
+from games.words import count, listed
 
 MOST_OPEN = 10
 """In one server."""
@@ -32,7 +32,7 @@ def can_host(rules: AnyRules, options: Mapping[str, object]) -> bool:
 
 def create(desk: Desk, caller: Caller, game: str, plan: Plan, entry: int = 0, prize: int = 0) -> int:
     bank, rules = Bank(desk, caller.guild_id), rules_for(game)
-    admission.check_not_barred(bank.settings, caller)
+    admission.check_may_play(desk, caller)
     admission.check_venue(bank.settings, caller, game)
     if not can_host(rules, plan.options):
         raise Refusal(f"A tournament needs a rated game that two can play, which {rules.title} is not.")
@@ -58,6 +58,8 @@ def create(desk: Desk, caller: Caller, game: str, plan: Plan, entry: int = 0, pr
     )
     records.insert(desk.tx, tournament)
     bank.put_up_prize(tournament.id, prize)
+    if prize:
+        logbook.note(desk, caller, f"added a prize of {count(prize, 'chip')} to tournament {tournament.id}")
     progress.save(desk, tournament)
     return tournament.id
 
@@ -73,15 +75,17 @@ def run_again(desk: Desk, caller: Caller, tournament_id: int) -> tuple[int, bool
 
 def join(desk: Desk, caller: Caller, tournament_id: int) -> None:
     tournament, bank = _gathering(desk, caller, tournament_id), Bank(desk, caller.guild_id)
-    admission.check_not_barred(bank.settings, caller)
+    admission.check_may_play(desk, caller)
     if (number := tournament.number_of(caller.id)) is not None:
         if tournament.status == "open" or tournament.entrants[number].checked_in:
             raise Stale("You are already in this tournament.")
         return check_in(desk, caller, tournament_id)
     if len(tournament.entrants) >= (most := draws.MOST_ENTRANTS[tournament.plan.format]):
         raise Refusal(f"This tournament is full: a {tournament.plan.format} takes {most}.")
-    if len(entered := _still_in(desk, caller.guild_id, caller.id)) >= MOST_ENTERED:
+    if len(entered := still_in(desk, caller.guild_id, caller.id)) >= MOST_ENTERED:
         raise Refusal(f"You are already in {MOST_ENTERED} tournaments, which is the most: {_links(entered)}.")
+    if tournament.entry or tournament.prize:
+        admission.check_not_new(desk, caller, "enter for chips")
     person = caller.person
     guilds.meet(desk.tx, caller.guild_id, person)
     if tournament.entry:
@@ -95,7 +99,7 @@ def join(desk: Desk, caller: Caller, tournament_id: int) -> None:
 
 def check_in(desk: Desk, caller: Caller, tournament_id: int) -> None:
     tournament = _gathering(desk, caller, tournament_id)
-    admission.check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
+    admission.check_may_play(desk, caller)
     if (number := tournament.number_of(caller.id)) is None:
         raise Refusal("You have not entered this tournament. There is still time to press **Join**.")
     tournament.entrants[number].checked_in = tournament.status == "check-in"
@@ -135,6 +139,8 @@ def start(desk: Desk, caller: Caller, tournament_id: int, seen: str, *, organise
         raise Refusal(f"A tournament needs {draws.FEWEST_ENTRANTS} {what}, and this one has {ready}.")
     if tournament.game not in game_names():
         raise MissingGame(tournament.game)
+    if caller.id != tournament.organiser_id and not is_left_to_entrants:
+        logbook.note(desk, caller, f"started tournament {tournament.id}, in <#{tournament.channel_id}>")
     if tournament.status == "open" and tournament.plan.delay:
         progress.open_check_in(desk, tournament)
     else:
@@ -147,6 +153,8 @@ def cancel(desk: Desk, caller: Caller, tournament_id: int) -> None:
     tournament = _open(desk, caller, tournament_id)
     if caller.id != tournament.organiser_id and not caller.manages_messages:
         raise Refusal("Only its organiser, or somebody with Manage Messages, can cancel a tournament.")
+    if caller.manages_messages or caller.manages_server:
+        logbook.note(desk, caller, f"cancelled tournament {tournament.id}, in <#{tournament.channel_id}>")
     progress.call_off(desk, tournament, "organiser" if caller.id == tournament.organiser_id else "moderator")
     progress.save(desk, tournament)
 
@@ -159,11 +167,15 @@ def note_members(desk: Desk, tournament_id: int, roles: Mapping[int, Collection[
         _take_out(desk, tournament, [id for id, held in roles.items() if held is None or barred_role in held])
 
 
-def forget(desk: Desk, guild_id: int, member_id: int, most_redrawn: int) -> None:
-    """Withdraw a member whose data is being deleted, and show their latest tournaments without them."""
+def withdraw_from_all(desk: Desk, guild_id: int, member_id: int) -> None:
     for tournament_id in records.open_for_member(desk.tx, guild_id, member_id):
         if (tournament := progress.current(desk, tournament_id)).status != "over":
             _take_out(desk, tournament, [member_id])
+
+
+def forget(desk: Desk, guild_id: int, member_id: int, most_redrawn: int) -> None:
+    """Withdraw a member whose data is being deleted, and show their latest tournaments without them."""
+    withdraw_from_all(desk, guild_id, member_id)
     still_open = records.open_in_guild(desk.tx, guild_id).values()
     for tournament_id in {*still_open, *records.last_entered(desk.tx, guild_id, member_id, most_redrawn)}:
         outbox.add(desk.tx, tournament_id)
@@ -173,7 +185,7 @@ def forget(desk: Desk, guild_id: int, member_id: int, most_redrawn: int) -> None
 def find(desk: Desk, caller: Caller, *, own: bool = False) -> int | None:
     """The open tournament that a command means: this channel's, or else the only one that it could."""
     candidates = records.open_in_guild(desk.tx, caller.guild_id)
-    entered = _still_in(desk, caller.guild_id, caller.id)
+    entered = still_in(desk, caller.guild_id, caller.id)
     if own and entered:
         candidates = {each.channel_id: each.id for each in entered}
     here = candidates.get(caller.channel_id) or candidates.get(caller.parent_id or 0)
@@ -224,7 +236,7 @@ def _gathering(desk: Desk, caller: Caller, tournament_id: int) -> Tournament:
     return tournament
 
 
-def _still_in(desk: Desk, guild_id: int, member_id: int) -> list[Tournament]:
+def still_in(desk: Desk, guild_id: int, member_id: int) -> list[Tournament]:
     entered = (progress.load(desk, each) for each in records.open_for_member(desk.tx, guild_id, member_id))
     return [
         each

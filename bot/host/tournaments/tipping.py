@@ -39,7 +39,7 @@ def match_to_tip(desk: Desk, caller: Caller, tournament_id: int, game_id: int) -
 
 def _check_open(desk: Desk, caller: Caller, tournament: Tournament, number: int) -> Session | None:
     """Refuse a tip that may not be made. Return the match's game, if it has one yet."""
-    admission.check_not_barred(guilds.settings(desk.tx, caller.guild_id), caller)
+    admission.check_may_play(desk, caller)
     if tournament.status != "playing":
         raise Stale("That tournament is not being played.")
     match = tournament.matches[number]

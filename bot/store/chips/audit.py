@@ -53,7 +53,9 @@ _CHECKS = (
         FROM (SELECT *, (SELECT coalesce(sum(chips), 0) FROM transfers
                          WHERE target = accounts.id AND reason = 'won' AND id > after_transfer)
                       - (SELECT coalesce(sum(chips), 0) FROM transfers
-                         WHERE loser = accounts.id AND id > after_transfer) AS total
+                         WHERE loser = accounts.id AND id > after_transfer)
+                      - (SELECT coalesce(sum(chips), 0) FROM undone_winnings u WHERE u.account = accounts.id
+                         AND (u.guild_id, u.season) = (accounts.guild_id, accounts.season)) AS total
               FROM accounts WHERE kind = 'free') a
         WHERE coalesce(won, 0) != total""",
     """SELECT 'transfer ' || t.id || ' is not counted against the member who lost it' FROM transfers t
@@ -68,8 +70,8 @@ _CHECKS = (
                     FROM guilds LEFT JOIN seasons USING (guild_id) WHERE NOT erasing) s)
         WHERE owed != held OR (owed != 0 AND handed_in_to IS NULL)""",
     f"""SELECT DISTINCT 'server ' || guild_id || ': the ranks at ' || game || ' are miscounted' FROM (
-            SELECT guild_id, game, season, value AS shift, standing >> value AS band, 1 AS members
-            FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE standing IS NOT NULL
+            SELECT guild_id, game, season, value AS shift, listed >> value AS band, 1 AS members
+            FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE listed IS NOT NULL
             UNION ALL SELECT guild_id, game, season, shift, band, -members FROM rank_counts)
         WHERE guild_id {_WHOLE} GROUP BY guild_id, game, season, shift, band HAVING sum(members) != 0""",
     """SELECT DISTINCT 'game ' || id || ' is listed among its players'' ' || stage

@@ -41,7 +41,9 @@ class Mark(NamedTuple):
 _SEASON = "coalesce((SELECT season FROM seasons WHERE guild_id = ?1), 1)"
 _CURRENT = f"(kind != 'free' OR season = {_SEASON})"
 _ONE = "guild_id = ?1 AND kind = ?2 AND owner_id = ?3 AND series_id = ?4"
-_RANKED = f"guild_id = ?1 AND season = {_SEASON} AND won IS NOT NULL AND owner_id > 0"
+_RANKED = f"""guild_id = ?1 AND season = {_SEASON} AND won IS NOT NULL AND owner_id > 0 AND NOT EXISTS (
+                  SELECT 1 FROM members WHERE guild_id = ?1 AND member_id = owner_id
+                  AND absent_at IS NOT NULL)"""
 _HELD = "FROM accounts INDEXED BY held_stakes WHERE guild_id = ? AND kind = 'stake' AND balance > 0"
 _BEFORE_EVERY_OWNER = -(2**62)
 
@@ -213,6 +215,11 @@ def history_from(
 
 def season(tx: Transaction, guild_id: int) -> int:
     return int(tx.execute(f"SELECT {_SEASON}", (guild_id,)).fetchone()[0])
+
+
+def season_began(tx: Transaction, guild_id: int) -> float:
+    row = tx.execute("SELECT began_at FROM seasons WHERE guild_id = ?", (guild_id,)).fetchone()
+    return 0 if row is None else float(row[0])
 
 
 def begin_season(tx: Transaction, guild_id: int, now: float) -> None:

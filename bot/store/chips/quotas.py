@@ -31,9 +31,20 @@ def use(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int, 
 
 def count_meeting(tx: Transaction, guild_id: int, member_id: int, game: str, rival_id: int, day: int) -> int:
     """Record that two members have played each other, and return how many times they have today."""
-    kind = f"met {mark(member_id, rival_id)} at {game}"
+    kind = _meeting(member_id, game, rival_id)
     use(tx, guild_id, member_id, kind, day, 1)
     return used(tx, guild_id, member_id, kind, day)
+
+
+def uncount_meeting(
+    tx: Transaction, guild_id: int, member_id: int, game: str, rival_id: int, day: int
+) -> None:
+    query = "UPDATE quotas SET used = used - 1 WHERE guild_id = ? AND mark = ? AND kind = ? AND period = ?"
+    tx.execute(query, (guild_id, mark(guild_id, member_id), _meeting(member_id, game, rival_id), day))
+
+
+def _meeting(member_id: int, game: str, rival_id: int) -> str:
+    return f"met {mark(member_id, rival_id)} at {game}"
 
 
 def drop_daily(tx: Transaction, before_day: int, most: int = -1) -> int:

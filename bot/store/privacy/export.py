@@ -59,6 +59,7 @@ def _games(tx: Transaction, own: Row, resume: Any) -> Page:
             {_time("updated_at")} AS last_change, seat, seats.name AS your_name, username AS your_username,
             salt AS seated_by_press, side,
             opener_id = :member AS you_opened, gone AS you_left, misses AS turns_missed, place, score,
+            EXISTS (SELECT 1 FROM voids v WHERE v.game_id = id AND part IN ('game', 'seat ' || seat)) AS void,
             (SELECT json_group_array(iif(member_id IS NULL, name, {_name("other.member_id")}))
              FROM seats other WHERE game_id = id AND seat != seats.seat) AS others""",
         "seats CROSS JOIN games ON id = game_id WHERE seats.guild_id = :guild AND member_id = :member",
@@ -69,7 +70,7 @@ def _games(tx: Transaction, own: Row, resume: Any) -> Page:
     )
     for row in page.rows:
         row.update(others=msgspec.json.decode(row["others"]))
-        row.update({column: bool(row[column]) for column in ("you_opened", "you_left")})
+        row.update({column: bool(row[column]) for column in ("you_opened", "you_left", "void")})
     return page
 
 
@@ -149,7 +150,13 @@ def _accounts(tx: Transaction, own: Row, resume: Any) -> Page:
 
 
 SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
-    "members": partial(_listed, "name, username, notify", f"members WHERE {_OWN}", "member_id"),
+    "members": partial(
+        _listed,
+        f"""name, username, notify, {_time("joined_at")} AS joined_server,
+            {_time("absent_at")} AS found_absent""",
+        f"members WHERE {_OWN}",
+        "member_id",
+    ),
     "accounts": _accounts,
     "careers": partial(
         _listed,
@@ -175,6 +182,12 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
         f"rating_changes WHERE {_OWN}",
         "game, at, game_id",
     ),
+    "rated_seats": partial(
+        _listed,
+        f"game, game_id, {_time('at')} AS time, place, mu AS skill_after, sigma AS doubt_after",
+        f"rated_seats INDEXED BY rated_by_member WHERE {_OWN}",
+        "game, number",
+    ),
     "games": _games,
     "actions": _actions,
     "invitations": partial(
@@ -187,6 +200,7 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     "proposals": partial(
         _listed,
         f"""json_extract(proposal, '$.game') AS game, json_extract(proposal, '$.invited.name') AS invited,
+            json_extract(proposal, '$.deed') AS to_confirm, json_extract(proposal, '$.reason') AS reason,
             {_time("made_at")} AS asked_for""",
         f"proposals WHERE {_OWN}",
         "id",
@@ -228,6 +242,22 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
         "game",
     ),
     "puzzle_tries": _puzzle_tries,
+    "bars": partial(
+        _listed,
+        f"coalesce({_time('until')}, 'lifted by hand') AS until",
+        "bars WHERE guild_id = :guild AND mark = :mark",
+        "mark",
+    ),
+    "log": partial(
+        _listed,
+        f"""{_time("at")} AS time, {_name("log.manager_id")} AS manager,
+            replace(deed, '{{member}}', {_name("log.member_id")}) AS did, reason""",
+        "log WHERE guild_id = :guild AND (manager_id = :member OR member_id = :member)",
+        "id",
+    ),
+    "corrections": partial(
+        _listed, "kind AS still_to_correct, game", f"corrections WHERE {_OWN}", "kind, game"
+    ),
     "transfers": _transfers,
     "exposures": partial(
         _listed, "game_id, chips AS computer_could_lose", f"exposures WHERE {_OWN}", "game_id"

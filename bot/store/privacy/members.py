@@ -23,7 +23,8 @@ COLUMNS = frozenset(
         *("accounts.owner_id", "exposures.member_id", "games.invited_id", "games.opener_id"),
         *("seats.member_id", "tallies.member_id", "tallies.opponent_id"),
         *("entrants.member_id", "tips.member_id", "tournaments.organiser_id"),
-        "puzzle_tries.member_id",
+        *("puzzle_tries.member_id", "rated_seats.member_id", "corrections.member_id"),
+        *("log.manager_id", "log.member_id"),
     }
 )
 """Every column that a member's id is cleared from. A test fails if the schema has another."""
@@ -40,6 +41,7 @@ _TALLY = "guild_id, game, member_id, opponent_id, unit"
 _DELETED = (
     ("proposals", "id", "member_id = ?"),
     ("proposals", "id", "json_extract(proposal, '$.invited.id') = ?"),
+    ("proposals", "id", "json_extract(proposal, '$.member.id') = ?"),
     ("tallies", _TALLY, "member_id = ?"),
     ("rating_changes", "guild_id, member_id, game, at, game_id", "member_id = ?"),
     ("tips", "tournament_id, number, member_id", "member_id = ?"),
@@ -52,6 +54,10 @@ _UNNAMED = (
     ("member_id", "entrants", "tournament_id, number", "member_id = ?"),
     ("organiser_id", "tournaments", "id", "organiser_id = ?"),
     ("member_id", "puzzle_tries", "guild_id, day, member_id", "member_id = ?"),
+    ("member_id", "rated_seats", "game_id, seat", "member_id = ?"),
+    ("member_id", "corrections", "guild_id, kind, member_id, game", "member_id = ?"),
+    ("manager_id", "log", "id", "manager_id = ?"),
+    ("member_id", "log", "id", "member_id = ?"),
 )
 
 

@@ -9,6 +9,8 @@ OF_A_GAME = {
     "seats": "game_id, seat",
     "exposures": "game_id, member_id",
     "damaged_games": "game_id",
+    "rated_seats": "game_id, seat",
+    "voids": "game_id, part",
     "outbox": "game_id",
     "notices": "game_id, version, kind, member_id",
 }
@@ -31,6 +33,10 @@ OF_A_SERVER = {
     "lessons": "guild_id, member_id, game",
     "puzzle_tries": "guild_id, day, member_id",
     "puzzles": "guild_id, day",
+    "undone_winnings": "guild_id, account, season, series_id",
+    "corrections": "guild_id, kind, member_id, game",
+    "bars": "guild_id, mark",
+    "log": "id",
 }
 """The other tables, each with its key. One that is pointed at comes after those that point at it."""
 

@@ -18,6 +18,7 @@ from games.words import count, listed
 from images.motion import MovingPicture
 
 _PITCH_UP_TO = 4
+_VOID = "🚫 **Void.** A manager has made this game count for nothing."
 
 
 def board_screen(scene: Scene[Any]) -> Screen:
@@ -200,13 +201,12 @@ def _clocks(scene: Scene[Any]) -> list[str]:
 def _finished(scene: Scene[Any]) -> Screen:
     parts, who = parts_for(scene.game), names(scene)
     more_to_come = scene.terms.matches > 1 and not scene.tally.over
-    result = lines(
-        ending_line(scene),
-        parts.story(scene.view, who),
+    consequences = lines(
         series_line(scene),
         all_time_line(scene, who) if scene.outcome and len(scene.outcome.places) == 2 else "",
         "" if more_to_come else stake_line(scene),
     )
+    result = lines(ending_line(scene), parts.story(scene.view, who), _VOID if scene.is_void else consequences)
     rematch = [] if more_to_come else [_button(scene, "Rematch", "rematch", "success")]
     onward = [_standings(scene)] if scene.tournament_id else rematch
     replay = Button("Watch replay", control("history", "first", scene.id, 0))

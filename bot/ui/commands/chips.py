@@ -7,11 +7,12 @@ from discord import app_commands
 
 from bot.host.economy import chips
 from bot.store.rows import HOUSE, Movement
-from bot.ui.handling import lookups
+from bot.ui.handling import lookups, presence
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import group
 from bot.ui.handling.starting import human
 from bot.ui.messages.paging import PAGE_SIZE, pager
+from bot.ui.messages.request import roles_of
 from bot.ui.messages.screen import GOLD, Screen
 from bot.ui.messages.text import countdown, member_name, plain
 from games.registry import title_of
@@ -25,6 +26,7 @@ _PLAIN_REASONS = {
     "grant": "granted by a manager",
     "take": "taken by a manager",
     "reset": "handed in for a new season",
+    "void": "corrected by a manager, for a game that was voided",
     "prize": "a tournament's added prize",
 }
 
@@ -54,7 +56,7 @@ async def daily(interaction: discord.Interaction) -> None:
 async def give(interaction: discord.Interaction, member: discord.Member, amount: str) -> None:
     ctx = context(interaction)
     friend = human(member, "give chips to")
-    given = await ctx.host.write(chips.give, ctx.caller, friend, amount)
+    given = await ctx.host.write(chips.give, ctx.caller, friend, amount, roles_of(member))
     await ctx.post(
         f"🪙 **{plain(ctx.caller.person.name)}** gave **{count(given, 'chip')}** to **{plain(friend.name)}**."
     )
@@ -78,7 +80,11 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 async def _top(ctx: Context, page: int) -> Screen:
     first = page * PAGE_SIZE
-    season, rows = await ctx.host.read_long(chips.top, ctx.caller.guild_id, first, PAGE_SIZE + 1)
+    season, rows = await presence.without_leavers(
+        ctx,
+        lambda: ctx.host.read_long(chips.top, ctx.caller.guild_id, first, PAGE_SIZE + 1),
+        lambda found: found[1],
+    )
     lines = [f"**{row.rank}.** {plain(row.name)} · **{signed(row.won)}**" for row in rows[:PAGE_SIZE]]
     table = "\n".join(lines) or "Nobody has won or lost a chip yet. Try `/craps open`."
     note = "-# Net chips won at play. Gifts, grants and daily chips do not count."

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import chain
 
 import discord
 from discord import app_commands
 
 from bot.host.club import puzzles, standings
 from bot.host.club.ratings import FIRST_RATING
-from bot.store.rows import Ranked
+from bot.store.rows import PROVISIONAL_GAMES, Ranked
 from bot.store.tournaments.models import Title
 from bot.ui.game import ui_for
-from bot.ui.handling import lookups
+from bot.ui.handling import lookups, presence
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.slash import command
 from bot.ui.handling.starting import human
@@ -42,6 +43,7 @@ async def profile_command(interaction: discord.Interaction, member: discord.Memb
     ctx = context(interaction)
     person = human(member, "look up") if member else ctx.caller.person
     await lookups.wallet(ctx, person.id)
+    await presence.note_return(ctx, person.id)
     wallet, summaries = await ctx.host.read_long(standings.profile, ctx.caller.guild_id, person.id)
     lines = tuple(map(_game_line, summaries))
     (label,) = picture_names([(person.name, person.username)])
@@ -78,7 +80,7 @@ async def _first_line(ctx: Context, verb: str, args: Sequence[str]) -> standings
     # The buttons of earlier releases name a page by its number.
     offset = int(args[1]) * PAGE_SIZE
     rows = await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, game, offset, 1)
-    return standings.Line(rows[0].standing, rows[0].member_id) if rows else standings.TOP
+    return standings.Line(rows[0].listed, rows[0].member_id) if rows else standings.TOP
 
 
 async def _opening(ctx: Context, game: str) -> Screen:
@@ -86,10 +88,14 @@ async def _opening(ctx: Context, game: str) -> Screen:
 
 
 async def _leaders(ctx: Context) -> Screen:
-    tables = [
-        await ctx.host.read_long(standings.leaderboard, ctx.caller.guild_id, name, 0, _LEADERS)
-        for name in game_names()
-    ]
+    async def read() -> list[list[Ranked]]:
+        guild_id = ctx.caller.guild_id
+        return [
+            await ctx.host.read_long(standings.leaderboard, guild_id, name, 0, _LEADERS)
+            for name in game_names()
+        ]
+
+    tables = await presence.without_leavers(ctx, read, chain.from_iterable)
     parts = [
         f"{ui_for(name).emoji} **{rules_for(name).title}**\n{_table(name, rows)}"
         for name, rows in zip(game_names(), tables, strict=True)
@@ -99,11 +105,13 @@ async def _leaders(ctx: Context) -> Screen:
 
 async def _leaderboard(ctx: Context, game: str, first: standings.Line) -> Screen:
     rules = rules_for(game)
-    page = await ctx.host.read_long(standings.page_from, ctx.caller.guild_id, game, first, PAGE_SIZE)
+    read = partial(ctx.host.read_long, standings.page_from, ctx.caller.guild_id, game, first, PAGE_SIZE)
+    page: standings.Page = await presence.without_leavers(ctx, read, lambda found: found.rows)
     note = (
         "Net chips won this season."
         if rules.ranked_by_chips
-        else f"Ratings start at {FIRST_RATING}. The record is of rated games, which have no computer in them."
+        else f"Ratings start at {FIRST_RATING}. One from under {PROVISIONAL_GAMES} games is provisional. "
+        "The record is of rated games, which have no computer in them."
         if rules.rated
         else "This game is not rated."
     )
@@ -122,7 +130,7 @@ def _table(game: str, rows: Sequence[Ranked]) -> str:
         return (
             f"**{signed(row.standing)}**"
             if rules_for(game).ranked_by_chips
-            else f"**{row.standing}** ({row.won}–{row.lost})"
+            else f"**{row.standing}** ({row.won}–{row.lost}){' · provisional' * row.is_provisional}"
         )
 
     lines = (f"**{row.rank}.** {member_name(row.name)} · {figures(row)}" for row in rows)
@@ -156,4 +164,5 @@ def _game_line(summary: standings.Summary) -> GameLine:
         summary.rank,
         tuple(trend),
         bests,
+        career.mu is not None and career.rated < PROVISIONAL_GAMES,
     )

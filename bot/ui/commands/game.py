@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import discord
+from discord import app_commands
 
 from bot.host.scene import Update
 from bot.host.tables import lobby, pauses, play
@@ -10,7 +11,7 @@ from bot.ui.board.parts import parts_for, reading
 from bot.ui.board.summaries import stake_line
 from bot.ui.handling import starting
 from bot.ui.handling.context import Context, context
-from bot.ui.handling.slash import group
+from bot.ui.handling.slash import REASON_HELP, Reason, group
 from bot.ui.messages.screen import GOLD, MOST_LETTERS, Button, Screen, UnknownControl, control
 from bot.ui.messages.text import names, plain_pages
 from games.contract import Refusal
@@ -36,7 +37,9 @@ async def resign(interaction: discord.Interaction) -> None:
 
 
 @commands.command(description="End the game in this channel with no winner (needs Manage Messages)")
-async def end(interaction: discord.Interaction) -> None:
+@app_commands.describe(reason=REASON_HELP)
+async def end(interaction: discord.Interaction, reason: Reason | None = None) -> None:
+    context(interaction).give_reason(reason)
     await _on_game_here(context(interaction), "end")
 
 

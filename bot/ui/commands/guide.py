@@ -37,6 +37,7 @@ _TOPICS = {
 _NOTES = {
     "Any game": "A channel holds one game at a time. If you go quiet you get a reminder, and then the bot "
     "moves for you. Any player's press skips a moving picture.",
+    "Managing the server": "Suspect a cheat? `/parlour inspect` shows it, and `/parlour wipe` undoes it.",
     "Card Cricket": "Or right-click a member, and pick Apps, **Challenge to Cricket**.",
 }
 

@@ -16,6 +16,7 @@ from bot.ui.commands.game import commands
 from bot.ui.game import ui_for
 from bot.ui.handling import lookups
 from bot.ui.handling.context import Context, context
+from bot.ui.handling.sight import Sight
 from bot.ui.handling.starting import human
 from bot.ui.messages.paging import PAGE_SIZE, pager
 from bot.ui.messages.request import DISCORD_ERRORS
@@ -74,7 +75,10 @@ async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
 
 async def _finished(ctx: Context, game_id: int | None) -> replays.FinishedGame:
     ctx.game_id = game_id or await ctx.host.read_long(standings.last_finished, ctx.caller)
-    return await lookups.finished(ctx, ctx.game_id)
+    game = await lookups.finished(ctx, ctx.game_id)
+    if not await Sight(ctx).shows(game.scene.channel_id, game.scene.players):
+        raise Refusal("That game was played in a channel that you cannot see.")
+    return game
 
 
 async def _history(ctx: Context, member_id: int, page: int) -> Screen:
@@ -85,15 +89,23 @@ async def _history(ctx: Context, member_id: int, page: int) -> Screen:
         raise Refusal("There are no finished games to list yet. Start one with `/play`.")
     lines, choices = [f"### {member_name(name)}'s games"], []
     endings = await ctx.host.read_long(standings.endings, found)
-    for game, ending in zip(found[:PAGE_SIZE], endings, strict=False):
+    channels, sight = await ctx.host.read_long(standings.channels_of, found), Sight(ctx)
+    void = await ctx.host.read_long(standings.void_for, found, member_id)
+    for game, ending, channel_id in zip(found[:PAGE_SIZE], endings, channels, strict=False):
+        if not await sight.shows(channel_id, game.players):
+            continue
         seat = [player.member_id for player in game.players].index(member_id)
         result, title, company = _result(game, seat, ending), title_of(game.name), _company(game, seat)
         emoji = ui_for(game.name).emoji if game.name in game_names() else "⏸️"
         how = _how_it_ended(game, seat, ending)
+        if game.id in void:
+            result, how = "Void:", f"voided by a manager, so it counts for nothing ({how or result.lower()})"
         lines.append(f"{emoji} **{result}** {title} {plain(company)}")
         lines.append("-# " + " · ".join(filter(None, [f"Game {game.id}", date(game.updated_at), plain(how)])))
         choices.append(Choice(f"Game {game.id}: {title}", str(game.id), f"{result} {company}"[:100]))
-    menu = Menu(control("history", "pick", member_id, page), "Replay one", choices)
+    if len(choices) < len(found[:PAGE_SIZE]):
+        lines.append("-# Games in channels that you cannot see are left out.")
+    menu = Menu(control("history", "pick", member_id, page), "Replay one", choices) if choices else ""
     return Screen(
         ["\n".join(lines), menu, pager(page, len(found) > PAGE_SIZE, "history", "page", member_id)], GREY
     )
@@ -169,7 +181,7 @@ async def _replay(ctx: Context, game_id: int | None, step: int) -> Screen:
     verify = Button("Verify", control("history", "verify", scene.id))
     return Screen(
         [
-            f"-# {game_ui.emoji} Replay of game {scene.id} · step {step} of {last}",
+            f"-# {game_ui.emoji} Replay of {'void ' * scene.is_void}game {scene.id} · step {step} of {last}",
             game_ui.drawing(view, scene.players),
             # Next comes first and the story last, so that the button stays under the thumb.
             [*go("Next", "next", step + 1), *go("Skip 10", "skip", step + 10), *go("Back", "back", step - 1)],
@@ -194,6 +206,8 @@ async def _verify(ctx: Context, game_id: int | None) -> Screen:
         )
     except verification.NotVerified as error:
         verdict = f"❌ This game does not verify: {error}."
+    if scene.is_void:
+        verdict += " A manager has voided it, so it counts for nothing."
     text = (
         f"### Game {scene.id}: {rules_for(scene.game).title}\n{verdict}\n"
         f"**Seed hash**, shown before play\n`{scene.seed_hash}`\n**Seed**\n`{scene.seed}`\n"

@@ -23,7 +23,8 @@ This deletes your name, chips, ratings, records and settings in this server, and
 Your games stay in other people's history, with you as “Former member”, and your latest boards are redrawn \
 that way. Other messages already posted stay as they are.
 You are withdrawn from any tournament that you are in.
-You will not be given this season's starting chips, or today's daily chips, a second time."""
+You will not be given this season's starting chips, or today's daily chips, a second time.
+A manager's bar is not lifted."""
 _ABOUT = (
     "Everything that Parlour keeps about you in one server. Times are in UTC. A press is Discord's id for "
     "one command or button press. Transfers are newest first. Quotas are what you have used of each limit."
@@ -107,6 +108,7 @@ async def _delete(ctx: Context) -> str:
             await ctx.boards.catch_up(game_id, ctx, regardless=True)
         await chores.repeat(ctx.host, privacy.delete_some)
         await chores.empty_log(ctx.host)
+        ctx.host.tasks.start(chores.correct(ctx.host), "corrections that waited for a deletion")
     except StorageError as error:
         return (
             f"Your data is no longer shown, but some of it could not be erased yet, because {error}. "

@@ -14,7 +14,7 @@ from bot.store.models import Clock
 from bot.store.tournaments.models import Format, Plan, Tournament, Venue
 from bot.ui.game import ui_for
 from bot.ui.handling.context import Context, context
-from bot.ui.handling.slash import group
+from bot.ui.handling.slash import REASON_HELP, Reason, group
 from bot.ui.handling.starting import CLOCK_HELP
 from bot.ui.messages import permissions
 from bot.ui.messages.paging import PAGE_SIZE
@@ -89,8 +89,10 @@ async def withdraw(interaction: discord.Interaction) -> None:
 
 
 @commands.command(description="Call a tournament off and refund it (its organiser, or Manage Messages)")
-async def cancel(interaction: discord.Interaction) -> None:
+@app_commands.describe(reason=REASON_HELP)
+async def cancel(interaction: discord.Interaction, reason: Reason | None = None) -> None:
     ctx = context(interaction)
+    ctx.give_reason(reason)
     tournament = await _find(ctx)
     if ctx.caller.channel_id == tournament.channel_id or ctx.caller.parent_id == tournament.channel_id:
         return await _cancel(ctx, tournament.id)

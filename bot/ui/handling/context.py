@@ -1,7 +1,7 @@
 """A request together with the services that its handler needs."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Concatenate, ParamSpec, TypeVar
 from weakref import WeakValueDictionary
 
@@ -57,6 +57,10 @@ class Context(Request):
     def puzzles(self) -> PuzzlePosts:
         assert self._services.puzzles is not None
         return self._services.puzzles
+
+    def give_reason(self, reason: str | None) -> None:
+        """Have the log say why the member does whatever they do in this request."""
+        self.caller = replace(self.caller, reason=reason or "")
 
     def tappable(self, command: str) -> str:
         """A command's name, such as `game read`, as text that puts it in the message box when tapped."""

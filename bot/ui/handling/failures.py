@@ -6,8 +6,10 @@ from contextlib import suppress
 
 from discord import app_commands
 
+from bot.host.admission import BarredByRole
 from bot.host.desk import GameOver, Stale
 from bot.host.economy.bank import ShortOfChips
+from bot.host.fair_play import barring
 from bot.host.scene import board_link
 from bot.host.tables import play
 from bot.store.engine.errors import StorageError
@@ -68,6 +70,9 @@ async def explain(ctx: Context, action: str, error: BaseException) -> None:
     with suppress(*DISCORD_ERRORS):
         await ctx.tell(Screen([reason], GOLD))
     await ctx.finish()
+    if isinstance(error, BarredByRole):
+        with suppress(StorageError, Refusal):
+            await ctx.host.write(barring.note_roles, ctx.caller.guild_id, ctx.caller.id, ctx.caller.role_ids)
     if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
         with suppress(StorageError):
             await ctx.boards.catch_up(ctx.game_id, ctx)

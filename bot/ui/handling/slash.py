@@ -11,6 +11,8 @@ from bot.ui.handling.context import context
 from bot.ui.handling.failures import see_through
 
 Callback = Callable[..., Coroutine[Any, Any, None]]
+Reason = app_commands.Range[str, 1, 200]
+REASON_HELP = "Why, for the server's log"
 Declaration = Callable[[Callback], app_commands.Command[Any, ..., None]]
 
 

@@ -41,11 +41,16 @@ def caller_of(interaction: discord.Interaction) -> Caller:
         interaction.channel_id,
         interaction.id,
         parent_id=channel.parent_id if isinstance(channel, discord.Thread) else None,
-        role_ids=frozenset(role.id for role in getattr(user, "roles", ()) if role is not None),
+        role_ids=roles_of(user),
         manages_messages=allowed.manage_messages or allowed.administrator,
         manages_server=allowed.manage_guild or allowed.administrator,
         on_board=interaction.message is not None and not interaction.message.flags.ephemeral,
+        joined_at=joined.timestamp() if (joined := getattr(user, "joined_at", None)) else None,
     )
+
+
+def roles_of(user: discord.User | discord.Member) -> frozenset[int]:
+    return frozenset(role.id for role in getattr(user, "roles", ()) if role is not None)
 
 
 class Request:

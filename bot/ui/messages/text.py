@@ -1,6 +1,7 @@
 """Putting names, times and links into Discord's Markdown."""
 
 import re
+import textwrap
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
@@ -10,10 +11,13 @@ from typing import Any
 from bot.host.scene import Scene
 from bot.host.scene import board_link as board_link
 from bot.store.models import Player
+from bot.store.rows import LogLine
 from bot.ui.messages.fitting import cut_short
 from images.names import numbered_names
 
 _MARKUP = re.compile(r"[\\*_~`|>#\[\]]")
+# Five lines of the log must fit one message, whatever they say.
+_LONGEST_DEED = 280
 _INVISIBLE = "\u200b"
 # These marks would reverse the direction of the rest of the line.
 _DIRECTION_MARKS = dict.fromkeys([*range(0x202A, 0x202F), *range(0x2066, 0x206A)])
@@ -80,3 +84,18 @@ def countdown(at: float) -> str:
 
 def date(at: float) -> str:
     return f"<t:{round(at)}:d>"
+
+
+def log_line(line: LogLine) -> str:
+    """Each person is both named and mentioned, since the mention of somebody who has left shows no name."""
+
+    def who(member_id: int | None, name: str | None) -> str:
+        if member_id is None or member_id < 0:
+            return "a former member"
+        return f"**{plain(name)}** (<@{member_id}>)" if name else f"<@{member_id}>"
+
+    deed = textwrap.shorten(line.deed, _LONGEST_DEED).replace(
+        "{member}", who(line.member_id, line.member_name)
+    )
+    why = f" · Reason: {plain(line.reason)}"[:_LONGEST_DEED] if line.reason else ""
+    return f"{who(line.manager_id, line.manager_name)} {deed}.\n-# <t:{round(line.at)}:f>{why}"

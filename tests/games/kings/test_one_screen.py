@@ -56,8 +56,14 @@ class Phone:
         self.note(name)
 
     def pick(self, name, label):
-        self.panel.get_by_role("combobox").click()
-        self.demo.act(self.demo.page.get_by_role("option").filter(has_text=label).first.click)
+        option = self.demo.page.get_by_role("option").filter(has_text=label).first
+        # The menu closes if the page scrolls or is redrawn just as it opens.
+        for _ in range(5):
+            self.panel.get_by_role("combobox").click()
+            self.demo.page.wait_for_timeout(500)
+            if option.is_visible():
+                break
+        self.demo.act(option.click)
         self.note(name)
 
 

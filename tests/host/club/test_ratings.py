@@ -24,10 +24,13 @@ def ratings(club):
 
 
 def rate(club, standings):
+    club.has_made_up_results = True
     with closing(sqlite3.connect(club.database)) as tx, tx:
         for member_id, standing in standings.items():
             careers.save(
-                tx, careers.Key(club.guild.id, member_id, "cricket"), careers.Career(1, 1, 0, 25, 8, standing)
+                tx,
+                careers.Key(club.guild.id, member_id, "cricket"),
+                careers.Career(1, 1, 0, 25, 8, standing, rated=5),
             )
 
 

@@ -1,6 +1,7 @@
 """`/cricket`."""
 
 from collections import Counter
+from itertools import chain
 from typing import Literal
 
 import discord
@@ -11,6 +12,7 @@ from bot.host.tables.lobby import options_of
 from bot.store.models import Clock, Proposal, Terms
 from bot.store.rows import COMPUTER, Rivalry, Score
 from bot.ui.board.layout import series_line
+from bot.ui.handling import presence
 from bot.ui.handling.context import context
 from bot.ui.handling.slash import group, member_menu
 from bot.ui.handling.starting import CLOCK_HELP, STAKE_HELP, human, read_stake, start_game
@@ -103,7 +105,11 @@ async def show_series(interaction: discord.Interaction, member: discord.Member |
 @commands.command(description="This server's best innings, scores and turns")
 async def records(interaction: discord.Interaction) -> None:
     ctx = context(interaction)
-    book = await ctx.host.read_long(standings.record_book, ctx.caller, RULES.name, RECORD_TITLES)
+    book = await presence.without_leavers(
+        ctx,
+        lambda: ctx.host.read_long(standings.record_book, ctx.caller, RULES.name, RECORD_TITLES),
+        lambda found: chain.from_iterable(found.values()),
+    )
     lines = ["### 🏏 Card Cricket records"]
     for title, feats in book.items():
         lines.append(f"**{title}**")

@@ -1,0 +1,1 @@
+"""Seeing a cheat, and undoing what they did."""

@@ -1,0 +1,80 @@
+"""A member's latest games and chip movements, for a manager who is looking into them."""
+
+from typing import NamedTuple
+
+from bot.store.engine.files import Transaction
+
+
+class Meeting(NamedTuple):
+    """One other seat of one of their finished games."""
+
+    game_id: int
+    game: str
+    at: float
+    entries: int
+    other_id: int
+    place: int | None
+    other_place: int | None
+    is_partner: bool
+    has_left: bool
+    other_has_left: bool
+
+
+class Dealing(NamedTuple):
+    reason: str
+    other_id: int
+    game: str | None
+    """It is None for a tournament's pot, and for chips that no game moved."""
+    gained: int
+    lost: int
+    since: float
+
+
+def meetings(tx: Transaction, guild_id: int, member_id: int, most_games: int) -> list[Meeting]:
+    query = """SELECT id, games.name, updated_at, entries, coalesce(other.member_id, 0),
+                       own.place, other.place,
+                       own.side = other.side AND (SELECT max(side) FROM seats WHERE game_id = id) > 0,
+                       own.gone, other.gone
+                FROM (SELECT * FROM seats WHERE guild_id = ? AND member_id = ? AND stage = 'finished'
+                      ORDER BY game_id DESC LIMIT ?) own
+                CROSS JOIN games ON id = own.game_id
+                CROSS JOIN seats other ON other.game_id = id AND other.seat != own.seat
+                WHERE NOT EXISTS (SELECT 1 FROM voids WHERE game_id = id
+                                  AND part IN ('game', 'seat ' || own.seat, 'seat ' || other.seat))
+                ORDER BY id DESC"""
+    return [Meeting(*row) for row in tx.execute(query, (guild_id, member_id, most_games))]
+
+
+def chips(tx: Transaction, guild_id: int, member_id: int, season: int, most: int) -> list[Dealing]:
+    """This season's movements, added up. Stakes that only went in and out, and voided games, are left out."""
+    query = "SELECT id FROM accounts WHERE guild_id = ? AND kind = 'free' AND owner_id = ? AND season = ?"
+    if (row := tx.execute(query, (guild_id, member_id, season)).fetchone()) is None:
+        return []
+    query = """WITH moves AS (
+                   SELECT id, at, reason, chips, coalesce(loser, source) AS other, source FROM transfers
+                   WHERE target = ?1
+                   UNION ALL SELECT id, at, reason, -chips, target, source FROM transfers WHERE source = ?1
+                   UNION ALL SELECT id, at, reason, -chips, target, source FROM transfers WHERE loser = ?1
+                   ORDER BY 1 DESC LIMIT ?2)
+               SELECT reason, other.owner_id, games.name, sum(max(chips, 0)), sum(max(-chips, 0)), min(at)
+               FROM moves
+               JOIN accounts own ON own.id = ?1 JOIN accounts other ON other.id = moves.other
+               JOIN accounts paying ON paying.id = moves.source LEFT JOIN games ON games.id = paying.series_id
+               WHERE moves.id > own.after_transfer AND reason NOT IN ('hold', 'release', 'reset')
+                 AND NOT EXISTS (SELECT 1 FROM undone_winnings u WHERE is_whole AND u.guild_id = own.guild_id
+                     AND account IN (own.id, other.id)
+                     AND (u.season, u.series_id) = (own.season, paying.series_id))
+               GROUP BY 1, 2, 3"""
+    return [Dealing(*each) for each in tx.execute(query, (row[0], most))]
+
+
+def rating_steps(
+    tx: Transaction, guild_id: int, member_id: int, game: str, most: int
+) -> list[tuple[int, int]]:
+    """Their latest rated games of one kind, oldest first, each with their rating after it."""
+    query = """SELECT game_id, standing FROM (
+                   SELECT game_id, standing, at FROM rating_changes
+                   WHERE guild_id = ? AND member_id = ? AND game = ? AND season = 0
+                   ORDER BY at DESC LIMIT ?) r
+               ORDER BY (SELECT number FROM rated_seats WHERE game_id = r.game_id)"""
+    return list(tx.execute(query, (guild_id, member_id, game, most)))

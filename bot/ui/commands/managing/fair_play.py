@@ -1,0 +1,180 @@
+"""`/parlour inspect`, `void`, `wipe`, `bar`, `unbar` and `log`."""
+
+from collections.abc import Collection, Mapping, Sequence
+
+import discord
+from discord import app_commands
+
+from bot.host import chores, logbook
+from bot.host.club import skill
+from bot.host.desk import DAY
+from bot.host.economy.chips import require_manager
+from bot.host.fair_play import asking, barring, inspecting, voiding, wiping
+from bot.host.fair_play.voiding import Refund
+from bot.host.tournaments.delays import read_seconds
+from bot.store.engine.errors import StorageError
+from bot.store.models import Person, Question
+from bot.ui.commands.managing import previews, report
+from bot.ui.commands.managing.group import commands
+from bot.ui.commands.managing.questions import ask
+from bot.ui.commands.managing.settings import show_changed
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import REASON_HELP, Reason
+from bot.ui.handling.starting import human
+from bot.ui.messages.fitting import lines
+from bot.ui.messages.paging import pager
+from bot.ui.messages.screen import GREY, Screen, UnknownControl
+from bot.ui.messages.text import log_line, plain
+from games.contract import Refusal
+
+_MEMBER_HELP = "For somebody who has left, paste their user id"
+_LONGEST_BAR_DAYS = 3650
+_FOR_GOOD = ("ever", "forever", "for ever", "good", "for good", "permanent", "permanently")
+_LINES_A_PAGE = 5
+
+
+@commands.command(description="Where a member's chips and ratings came from")
+@app_commands.describe(member=_MEMBER_HELP)
+async def inspect(interaction: discord.Interaction, member: discord.User) -> None:
+    ctx, person = _about(interaction, member, "inspect", None)
+    found = await ctx.host.read_long(inspecting.inspect, ctx.caller, person.id)
+    await ctx.tell(Screen([report.told(person, found)], GREY))
+
+
+@commands.command(description="Make a finished game count for nothing, and send its chips back")
+@app_commands.describe(
+    game="Its number, from its board, /game history or /parlour inspect", reason=REASON_HELP
+)
+async def void(
+    interaction: discord.Interaction, game: app_commands.Range[int, 1], reason: Reason | None = None
+) -> None:
+    ctx = context(interaction)
+    ctx.give_reason(reason)
+    await _ask_to_void(ctx, game)
+
+
+@commands.command(description="Void all of a member's results, and take them off every list")
+@app_commands.describe(member=_MEMBER_HELP, reason=REASON_HELP)
+async def wipe(interaction: discord.Interaction, member: discord.User, reason: Reason | None = None) -> None:
+    ctx, person = _about(interaction, member, "wipe", reason)
+    await ctx.host.read(wiping.check_wipeable, ctx.caller)
+    plan = wiping.WipePlan(ctx.caller.guild_id, person.id)
+    while await ctx.host.read_long(plan.read_on):
+        pass
+    refunds = await ctx.host.read_long(voiding.refunds, plan.guild_id, plan.won)
+    settlement = await ctx.host.read(barring.plan, plan.guild_id, person.id, "wipe")
+    effects = await _effects(ctx, refunds, plan.games)
+    await ask(
+        ctx, Question("wipe", member=person), previews.wipe(person, plan, settlement, effects), "Wipe them"
+    )
+
+
+@commands.command(description="Stop a member from playing or receiving chips")
+@app_commands.rename(length="for")
+@app_commands.describe(
+    member=_MEMBER_HELP, length="Such as 12h, 7d or 2w (default: until it is lifted)", reason=REASON_HELP
+)
+async def bar(
+    interaction: discord.Interaction,
+    member: discord.User,
+    length: str | None = None,
+    reason: Reason | None = None,
+) -> None:
+    ctx, person = _about(interaction, member, "bar", reason)
+    seconds, until = _seconds(length), await ctx.host.read(barring.check_barrable, ctx.caller, person)
+    settlement = await ctx.host.read(barring.plan, ctx.caller.guild_id, person.id, "bar")
+    told = previews.bar(person, seconds, until, settlement)
+    await ask(ctx, Question("bar", member=person, number=seconds), told, "Bar them")
+
+
+@commands.command(description="Lift a member's bar")
+@app_commands.describe(member=_MEMBER_HELP, reason=REASON_HELP)
+async def unbar(interaction: discord.Interaction, member: discord.User, reason: Reason | None = None) -> None:
+    ctx, person = _about(interaction, member, "unbar", reason)
+    await ctx.host.read(barring.check_barred, ctx.caller, person)
+    told = f"Lift the bar on **{plain(person.name)}**? They can then play and receive chips again."
+    await ask(ctx, Question("unbar", member=person), told, "Lift it")
+
+
+@commands.command(description="What this server's managers and moderators have done")
+async def log(interaction: discord.Interaction) -> None:
+    await _show_log(context(interaction), 0)
+
+
+async def pressed(ctx: Context, verb: str, args: Sequence[str]) -> None:
+    if verb not in ("log", "confirm"):
+        raise UnknownControl
+    await (_show_log if verb == "log" else _confirm)(ctx, int(args[0]))
+
+
+def _about(
+    interaction: discord.Interaction, member: discord.User, deed: str, reason: str | None
+) -> tuple[Context, Person]:
+    ctx = context(interaction)
+    require_manager(ctx.caller)
+    ctx.give_reason(reason)
+    return ctx, human(member, deed)
+
+
+def _seconds(typed: str | None) -> int:
+    if typed is None or typed.strip().casefold() in _FOR_GOOD:
+        return 0
+    seconds = read_seconds(typed.strip().casefold().removeprefix("for "), "say how long it lasts")
+    if not 60 <= seconds <= _LONGEST_BAR_DAYS * DAY:
+        raise Refusal(
+            f"A bar can last from 1 minute to {_LONGEST_BAR_DAYS:,} days. Leave `for` out for no end."
+        )
+    return seconds
+
+
+async def _ask_to_void(ctx: Context, game_id: int, news: str = "") -> None:
+    plan = await ctx.host.read_long(voiding.plan, ctx.caller, game_id)
+    effects = await _effects(ctx, plan.refunds, {plan.game: [game_id]} if plan.is_rated else {})
+    question = Question("void", number=game_id, shown=asking.as_shown(plan.refunds))
+    await ask(ctx, question, lines(news, previews.void(plan, effects)), "Void it")
+
+
+async def _effects(
+    ctx: Context, refunds: list[Refund], games: Mapping[str, Collection[int]]
+) -> previews.Effects:
+    guild_id, ratings = ctx.caller.guild_id, dict[str, previews.RatingChanges | None]()
+    for game, ids in games.items():
+        history = await ctx.host.read_long(asking.rated_games, guild_id, game)
+        if history is None or any(each.game_id in ids for each in history):
+            ratings[game] = await ctx.work_out(skill.changes_without, history, ids) if history else None
+    named = {each.member_id for each in refunds}.union(*(each or () for each in ratings.values()))
+    return previews.Effects(refunds, ratings, await ctx.host.read_long(asking.names_of, guild_id, named))
+
+
+async def _confirm(ctx: Context, question_id: int) -> None:
+    try:
+        question = await ctx.host.write(asking.confirm, ctx.caller, question_id)
+    except asking.ChipsHaveMoved as moved:
+        ctx.give_reason(moved.question.reason)
+        return await _ask_to_void(ctx, moved.question.number, "**Chips have moved since, so look again.**")
+    if question.deed == "settings":
+        return await show_changed(ctx, question.values, question.switches)
+    name = plain(question.member.name) if question.member else ""
+    done = {
+        "void": f"Game {question.number} is void.",
+        "wipe": f"The results of {name} are void, and they are off the lists.",
+        "bar": f"{name} is barred {barring.how_long(question.number)}.",
+        "unbar": f"{name} may play again.",
+    }[question.deed]
+    try:
+        if question.deed == "void":
+            await ctx.boards.catch_up(question.number, ctx, regardless=True)
+        await chores.correct(ctx.host)
+    except StorageError as error:
+        done += f" Some figures could not be corrected yet, because {error}. Parlour will try every hour."
+    return await ctx.panel(done)
+
+
+async def _show_log(ctx: Context, page: int) -> None:
+    require_manager(ctx.caller)
+    found = await ctx.host.read_long(
+        logbook.latest, ctx.caller.guild_id, page * _LINES_A_PAGE, _LINES_A_PAGE + 1
+    )
+    told = lines(*map(log_line, found[:_LINES_A_PAGE])) or "No manager or moderator has done anything yet."
+    turning = pager(page, len(found) > _LINES_A_PAGE, "manage", "log")
+    await ctx.panel(Screen([f"### The log\n{told}", turning], GREY))

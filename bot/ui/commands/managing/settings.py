@@ -1,0 +1,185 @@
+"""`/parlour settings`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import discord
+from discord import app_commands
+
+from bot.host import admission, logbook
+from bot.host.economy import chips
+from bot.host.economy.amounts import parse_amount
+from bot.host.fair_play import barring
+from bot.store.models import Question
+from bot.store.rows import Dropped, GuildSettings
+from bot.ui.commands.managing.group import Venue, commands
+from bot.ui.commands.managing.questions import ask
+from bot.ui.handling import presence
+from bot.ui.handling.context import Context, context
+from bot.ui.handling.slash import REASON_HELP, Reason
+from bot.ui.messages import permissions
+from bot.ui.messages.fitting import lines
+from bot.ui.messages.text import date, plain
+from games.contract import Refusal
+from games.registry import game_names, rules_for
+from games.words import listed
+
+_NEW_TABLES_ONLY = "The table limits are for new tables. Those that are already open keep theirs."
+_TAKES_EFFECT = {
+    "starting_chips": "Members who have already seen or used this season's starting chips keep them.",
+    "table_minimum": _NEW_TABLES_ONLY,
+    "table_maximum": _NEW_TABLES_ONLY,
+    "puzzle_channel": "A new puzzle comes at midnight UTC. One that has been posted stays where it is.",
+    "minimum_days": "A newer member can play, but not stake, bet against members, enter for chips or give.",
+    "log_channel": "Everybody who can see the log's channel can read the reasons that are given.",
+}
+_ASKED_FIRST = {"log_channel", "minimum_days"}
+
+
+@commands.command(description="Show this server's settings, or change some")
+@app_commands.describe(
+    starting_chips="What each member starts a season with",
+    daily_chips="What /chips daily gives; 0 turns it off",
+    gift_limit="The most that a member may give away in a day; 0 stops gifts",
+    computer_limit="The most that a member may win from the computer in a day",
+    table_minimum="The lowest minimum that a Craps table may have",
+    table_maximum="The highest maximum that a Craps table may have",
+    allow_channel="Add a channel to those where games may be opened",
+    remove_channel="Take a channel off that list; with none listed, any will do",
+    game_on="Switch a game on",
+    game_off="Switch a game off; games in progress play on",
+    barred_role="Members with this role may not play",
+    clear_barred_role="Let every role play again",
+    motion="Whether boards play moving pictures, or show only stills",
+    puzzle_channel="Post each day's Kings Cribbage puzzle here, with the last day's answer",
+    clear_puzzle_channel="Stop posting the daily puzzle",
+    log_channel="Post each manager's or moderator's action here",
+    clear_log_channel="Stop posting them; /parlour log still has them",
+    minimum_days="Days in the server before a member may stake, bet against members or give (default 0)",
+    reason=REASON_HELP,
+)
+async def settings(
+    interaction: discord.Interaction,
+    starting_chips: str | None = None,
+    daily_chips: str | None = None,
+    gift_limit: str | None = None,
+    computer_limit: str | None = None,
+    table_minimum: str | None = None,
+    table_maximum: str | None = None,
+    allow_channel: Venue | None = None,
+    remove_channel: Venue | None = None,
+    game_on: str | None = None,
+    game_off: str | None = None,
+    barred_role: discord.Role | None = None,
+    clear_barred_role: bool = False,
+    motion: bool | None = None,
+    puzzle_channel: discord.TextChannel | None = None,
+    clear_puzzle_channel: bool = False,
+    log_channel: discord.TextChannel | None = None,
+    clear_log_channel: bool = False,
+    minimum_days: app_commands.Range[int, 0, 365] | None = None,
+    reason: Reason | None = None,
+) -> None:
+    ctx = context(interaction)
+    chips.require_manager(ctx.caller)
+    ctx.give_reason(reason)
+    typed = {
+        "starting_chips": starting_chips,
+        "daily_chips": daily_chips,
+        "gift_limit": gift_limit,
+        "computer_limit": computer_limit,
+        "table_minimum": table_minimum,
+        "table_maximum": table_maximum,
+    }
+    values: dict[str, Any] = {name: _amount(name, text) for name, text in typed.items() if text is not None}
+    if barred_role is not None or clear_barred_role:
+        values["barred_role"] = barred_role and barred_role.id
+    plain_values = {"motion": motion, "minimum_days": minimum_days}
+    values |= {name: value for name, value in plain_values.items() if value is not None}
+    values |= _channel("puzzle_channel", puzzle_channel, clear_puzzle_channel)
+    values |= _channel("log_channel", log_channel, clear_log_channel)
+    offered = [
+        ("channels", allow_channel and allow_channel.id, True),
+        ("channels", remove_channel and remove_channel.id, False),
+        ("games_off", game_off, True),
+        ("games_off", game_on, False),
+    ]
+    switches = [each for each in offered if each[1]]
+    if _ASKED_FIRST & values.keys():
+        before, after = await ctx.host.read(chips.settings_with, ctx.caller, values, switches)
+        if changes := logbook.changes(before, after):
+            told = lines("This changes:", *(f"- {each}" for each in changes), *_notes(values, switches))
+            return await ask(ctx, Question("settings", values=values, switches=switches), told, "Change them")
+    await ctx.host.write(chips.change_settings, ctx.caller, values, switches)
+    return await show_changed(ctx, values, switches)
+
+
+async def show_changed(
+    ctx: Context, values: dict[str, Any], switches: Sequence[tuple[str, Any, bool]]
+) -> None:
+    """Show the settings just after a change, and set going whatever it calls for."""
+    chosen = await ctx.host.read(admission.server_settings, ctx.caller.guild_id)
+    if chosen.puzzle_channel and (switches or "puzzle_channel" in values):
+        ctx.puzzles.catch_up()
+    notes = lines(*(f"⚠️ {_deleted(each)}" for each in chosen.dropped), *_notes(values, switches))
+    await ctx.panel(f"{_described(chosen)}\n\n{notes}".strip())
+    if values.get("barred_role") and (guild := ctx.interaction.guild) is not None:
+        await presence.settle_barred(ctx.host, guild, await ctx.host.read_long(barring.seated, guild.id))
+
+
+def _notes(values: dict[str, Any], switches: Sequence[tuple[str, Any, bool]]) -> list[str]:
+    notes = list(dict.fromkeys(_TAKES_EFFECT[name] for name in values if name in _TAKES_EFFECT))
+    limits_play = any(name == "channels" or is_listed for name, _, is_listed in switches)
+    return notes + ["Games that are already open play on where they are."] * limits_play
+
+
+def _amount(name: str, text: str) -> int:
+    try:
+        return parse_amount(text, allow_zero=True)
+    except Refusal as refusal:
+        raise Refusal(f"`{name}`: {refusal}") from None
+
+
+def _channel(name: str, channel: discord.TextChannel | None, is_cleared: bool) -> dict[str, int | None]:
+    """A setting that names a channel for the bot to post in, if it is to change."""
+    if channel is None:
+        return {name: None} if is_cleared else {}
+    granted = channel.permissions_for(channel.guild.me)
+    if lacking := permissions.missing(granted, ("view_channel", "send_messages")):
+        raise Refusal(f"Parlour lacks {listed(lacking)} in {channel.mention}, so nothing was changed.")
+    return {name: channel.id}
+
+
+def _deleted(note: Dropped) -> str:
+    what = {"role": "barred role", "channel": "allowed channel", "last channel": "allowed channel"}.get(
+        note.what, note.what
+    )
+    unnamed = f"{'An' if what == 'allowed channel' else 'The'} {what}"
+    which = f"The {what} **{plain(note.name)}**" if note.name else unnamed
+    outcome = {
+        "channel": "",
+        "last channel": " It was the last one listed, so games can now be opened in any channel.",
+        "role": " Nobody is barred now.",
+        "puzzle channel": " The daily puzzle is no longer posted.",
+        "log channel": " Actions are still kept, in `/parlour log`.",
+    }
+    return f"{which} was deleted, and left these settings on {date(note.at)}.{outcome[note.what]}"
+
+
+def _described(chosen: GuildSettings) -> str:
+    games = [rules_for(name).title for name in game_names() if name not in chosen.games_off]
+    return (
+        "### Parlour's settings here\n"
+        f"- Starting chips: **{chosen.starting_chips:,}**\n"
+        f"- Daily chips: **{chosen.daily_chips:,}**\n"
+        f"- Gifts a day: **{chosen.gift_limit:,}**\n"
+        f"- Winnings from the computer a day: **{chosen.computer_limit:,}**\n"
+        f"- Table limits: **{chosen.table_minimum:,}** to **{chosen.table_maximum:,}**\n"
+        f"- Channels: {listed([f'<#{each}>' for each in chosen.channels]) or 'any'}\n"
+        f"- Games on: {listed(games) or 'none'}\n"
+        f"- Moving pictures: {'on' if chosen.motion else 'off'}\n"
+        f"- Daily puzzle: {f'<#{chosen.puzzle_channel}>' if chosen.puzzle_channel else 'not posted'}\n"
+        f"- Log: {f'<#{chosen.log_channel}>' if chosen.log_channel else 'not posted'}\n"
+        f"- Days here before staking or giving: **{chosen.minimum_days}**\n"
+        f"- May not play: {f'<@&{chosen.barred_role}>' if chosen.barred_role else 'nobody'}"
+    )
