@@ -138,9 +138,8 @@ class Storm:
             if not self._calm:
                 self._fumble(table, earlier)
             await self._wait_for(table.last)
-            await asyncio.sleep(
-                table.random.uniform(0, 0.01 if self._calm else 0.05) + getattr(table, "rest", 0)
-            )
+            pause = table.random.uniform(0, 0.01 if self._calm else 0.05)
+            await asyncio.sleep(pause + getattr(table, "rest", 0))
 
     def _fumble(self, table, earlier):
         roll, anybody = table.random.random(), table.random.choice(table.members)

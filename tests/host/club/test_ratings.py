@@ -45,7 +45,8 @@ async def test_resigning_is_a_rated_loss(club):
     rated = ratings(club)
     assert rated["Ann"] - 1000 == 1000 - rated["Bob"] > 0
     board = messages.text((await club.slash(club.cat, "top", game="cricket")).response)
-    assert f"**1.** Ann · **{rated['Ann']}** (1–0)\n**2.** Bob · **{rated['Bob']}** (0–1)" in board
+    assert f"**1.** Ann · **{rated['Ann']}** (1–0)" in board
+    assert f"**2.** Bob · **{rated['Bob']}** (0–1)" in board
 
 
 async def test_a_tie_between_equals_moves_neither_rating(club):
@@ -105,15 +106,13 @@ async def test_deleting_ones_data_does_not_make_a_meeting_count_afresh(club):
 
 async def test_a_leaderboard_of_ten_thousand_pages_and_finds_its_reader(club):
     await bob_resigns(club)
-    crowd = "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 10000)"
-    club.sql(f"{crowd} INSERT INTO members SELECT ?, i, 'Member ' || i, 'm', 'off' FROM n", club.guild.id)
     rate(club, {number: 12000 - number for number in range(1, 10001)})
     board = (await club.slash(club.ann, "top", game="cricket")).response
     second = panel(await club.press(club.ann, "Next", board))
-    assert "**11.** Member 11 " in messages.text(second)
+    assert "**11.** a former member · **11989**" in messages.text(second)
     assert "**10001.** Ann " in private(await club.press(club.ann, "Find me", second))
     assert "not on this leaderboard" in private(await club.press(club.cat, "Find me", board))
-    assert "**1.** Member 1 " in messages.text(board)
+    assert "**1.** a former member · **11999**" in messages.text(board)
     assert "number 10001" in messages.alt_text((await club.slash(club.ann, "profile")).response)
 
 
@@ -123,7 +122,7 @@ async def test_a_profile_is_a_picture_of_record_rating_bests_and_chips(club):
     card = (await club.slash(club.cat, "profile", member=club.ann)).response
     told = messages.alt_text(card)
     assert f"Ann: {club.chips(club.ann)[0]:,} chips free" in told
-    assert f"Card Cricket: {ratings(club)['Ann']}, number" in told
+    assert f"Card Cricket: {ratings(club)['Ann']}, provisional, number" in told
     assert f"Most cards in a turn {club.state().longest_turns[0]}." in told
     assert Image.open(io.BytesIO(club.picture(card))).width == 720
 
