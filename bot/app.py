@@ -1,10 +1,12 @@
 """The Discord client, wired to the host. Every way of running it starts from `create_bot`."""
 
+import asyncio
 import logging
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
 
+import aiohttp
 import discord
 from discord.ext import commands
 
@@ -16,7 +18,9 @@ from bot.host.tables import pauses
 from bot.listeners import listen
 from bot.runtime.clock import Clock
 from bot.settings import Settings
-from bot.store.engine.database import Database
+from bot.sharing import Lease, LogInTurns
+from bot.store.databases import opening
+from bot.store.shards import Shards
 from bot.tidying import Tidying
 from bot.timekeeping import Timekeeping
 from bot.ui.board import delivery
@@ -42,7 +46,8 @@ _SHUTDOWN_SECONDS = 4
 
 
 class Parlour(commands.AutoShardedBot):
-    def __init__(self, settings: Settings, easel: Easel) -> None:
+    def __init__(self, settings: Settings, easel: Easel, trace: aiohttp.TraceConfig | None = None) -> None:
+        shards = Shards(settings.own_shards, settings.shards)
         super().__init__(
             command_prefix=(),
             help_command=None,
@@ -51,16 +56,19 @@ class Parlour(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True, guild_messages=True),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
-            shard_count=settings.shards,
+            shard_count=shards.total,
+            **_optional(shard_ids=list(shards.ids) if shards.share < 1 else None, http_trace=trace),
         )
         shortcuts.skip_unread_parts(self)
         self.settings = settings
         # The time is looked up in discord.py, so that a simulated Discord can set it.
         clock = Clock(lambda: discord.utils.utcnow().timestamp())
-        self.host = Host(Database(settings.database), clock.now, self._can_reach)
+        self.host = Host(opening.for_bot(settings.database, shards), clock.now, self._can_reach)
+        self.lease, self._log_ins = Lease(self.host), LogInTurns(self, self.host.database)
         self._timekeeping = Timekeeping(self.host, clock)
         self._painter = Painter(easel)
         self._boards = Boards(self, self.host, self._painter)
+        self._boards.pace.share = shards.share
         self.host.announce = self._announce
         self._log = LogPosts(self, self.host, self._boards.pace)
         self.host.announce_log = self._log.announce
@@ -73,6 +81,7 @@ class Parlour(commands.AutoShardedBot):
             self.host, self._boards, self._painter, tournaments=self._tournaments, puzzles=self._puzzles
         )
         self._dispatcher.hear = self._timekeeping.hear
+        self._dispatcher.is_in_doubt = lambda: self.lease.is_in_doubt
         self._offline_shards: set[int] = set()
         self._tidying = Tidying(self.host, self._present)
         listen(self, self.host)
@@ -84,6 +93,20 @@ class Parlour(commands.AutoShardedBot):
         await self._painter.easel.open()
         await sync_commands(self._dispatcher, self.host)
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        self.lease.start()
+        await super().connect(reconnect=reconnect)
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if is_shared := self.host.database.is_shared:
+            await self._log_ins.wait(shard_id or 0)
+        await super().before_identify_hook(shard_id, initial=initial or is_shared)
+
+    @property
+    def is_connected(self) -> bool:
+        """Whether every shard of this process can hear Discord."""
+        return self.is_ready() and not self.is_closed() and not self._offline_shards
+
     async def close(self) -> None:
         """Finish the presses in hand, then release everything."""
         if not self._stopping:
@@ -93,7 +116,10 @@ class Parlour(commands.AutoShardedBot):
             self._puzzles.timer.stop()
             self._log.timer.stop()
             await self.host.tasks.finish(_SHUTDOWN_SECONDS)
-            await self._boards.save_receipts()
+            # A database server that has gone quiet must not keep the bot from stopping.
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._boards.save_receipts(), _SHUTDOWN_SECONDS)
+            self.lease.stop()
             await self.host.close(0)
             self._boards.close()
             self._tournaments.close()
@@ -186,9 +212,16 @@ class Parlour(commands.AutoShardedBot):
         return None if self._offline_shards else {guild.id for guild in self.guilds}
 
 
-def create_bot(settings: Settings, *, drawing_process: bool = False) -> Parlour:
+def _optional(**options: Any) -> dict[str, Any]:
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def create_bot(
+    settings: Settings, *, drawing_process: bool = False, trace: aiohttp.TraceConfig | None = None
+) -> Parlour:
     """Build the bot. It opens its database when it logs in, and holds it until `await bot.close()`.
 
     With `drawing_process`, pictures are drawn in a child process, which puts a second core to use.
+    `trace` is told of every request to Discord.
     """
-    return Parlour(settings, ProcessEasel() if drawing_process else ThreadEasel())
+    return Parlour(settings, ProcessEasel() if drawing_process else ThreadEasel(), trace)

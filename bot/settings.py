@@ -9,9 +9,18 @@ from typing import Annotated, Any, Literal
 
 from dotenv.parser import Binding, parse_stream
 from platformdirs import user_data_path
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError, field_validator
+from pydantic import (
+    BeforeValidator,
+    Field,
+    InstanceOf,
+    SecretStr,
+    ValidationError,
+    ValidationInfo,
+    field_validator,
+)
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from bot.runtime.address import Address, address_in
 from bot.runtime.decoding import decoded
 
 __all__ = ["ENV_FILE", "Settings", "SettingsError", "data_folder", "load_settings"]
@@ -49,18 +58,59 @@ def _bare(value: Any) -> Any:
     return value.strip(_WRAPPING) if isinstance(value, str) else value
 
 
+def _numbers_in(typed: str) -> tuple[int, ...]:
+    numbers: set[int] = set()
+    # A document or a phone may have turned the hyphen into a dash.
+    for part in re.split(r"[,\s]+", re.sub(r"\s*(?:[-–—]|\.\.)\s*", "-", _bare(typed).strip("[], "))):
+        found = re.fullmatch(r"(\d{1,3})(?:-(\d{1,3}))?", part)
+        if found is None or int(found[1]) > int(found[2] or found[1]):
+            raise ValueError("write a range such as 0-3, or a list such as 0,2")
+        numbers.update(range(int(found[1]), int(found[2] or found[1]) + 1))
+    return tuple(sorted(numbers))
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
-        env_prefix="PARLOUR_", env_ignore_empty=True, extra="ignore", populate_by_name=True, frozen=True
+        env_prefix="PARLOUR_",
+        env_ignore_empty=True,
+        extra="ignore",
+        populate_by_name=True,
+        frozen=True,
+        hide_input_in_errors=True,
     )
 
     token: SecretStr | None = Field(None, validation_alias="DISCORD_TOKEN")
-    database: Path = Field(default_factory=lambda: data_folder() / "parlour.db")
+    database: Path | InstanceOf[Address] = Field(default_factory=lambda: data_folder() / "parlour.db")
     shards: Annotated[int, BeforeValidator(_bare)] = Field(1, ge=1, le=256)
+    shard_ids: str | None = None
+    """As typed, such as `0-3` or `0,2`. `own_shards` gives the numbers."""
+    metrics_port: Annotated[int | None, BeforeValidator(_bare)] = Field(None, ge=1, le=65535)
+    metrics_host: Annotated[str, BeforeValidator(_bare)] = "127.0.0.1"
     log_level: Annotated[
         Literal["DEBUG", "INFO", "WARNING", "ERROR"],
         BeforeValidator(lambda level: _bare(str(level)).upper()),
     ] = "INFO"
+
+    @property
+    def own_shards(self) -> tuple[int, ...]:
+        return _numbers_in(self.shard_ids) if self.shard_ids else tuple(range(self.shards))
+
+    @field_validator("shard_ids")
+    @classmethod
+    def _within_the_shards(cls, typed: str | None, info: ValidationInfo) -> str | None:
+        if typed is None or not {"shards", "database"} <= info.data.keys():
+            return typed
+        ids, total = _numbers_in(typed), info.data["shards"]
+        if ids[-1] >= total:
+            raise ValueError(
+                f"PARLOUR_SHARDS is {total} and shards count from 0, so there is no shard {ids[-1]}"
+            )
+        if len(ids) < total and isinstance(info.data["database"], Path):
+            raise ValueError(
+                "an SQLite file can be used by only one process, which must run every shard. "
+                "Remove this setting, or move to PostgreSQL with `parlour copy`"
+            )
+        return typed
 
     @field_validator("token", mode="before")
     @classmethod
@@ -78,15 +128,17 @@ class Settings(BaseSettings):
         if not isinstance(typed, str) or os.path.lexists(Path(typed)):
             return typed
         bare = _bare(typed)
-        if re.match(r"\w\w[\w+]*://", bare):
-            raise ValueError("it is an address, and must be the path of a file")
+        if address := address_in(bare):
+            return address
         if bare.endswith(("/", os.sep)) and not os.path.lexists(path_as_meant(Path(bare))):
             raise ValueError("it names a folder; add a file's name, such as parlour.db")
         return bare
 
     @field_validator("database")
     @classmethod
-    def _from_home(cls, path: Path) -> Path:
+    def _from_home(cls, path: Path | Address) -> Path | Address:
+        if isinstance(path, Address):
+            return path
         # Double quotes in a .env file turn the \n and \t of a Windows path into other characters.
         if not str(path).isprintable():
             raise ValueError("it holds a control character; write the path without double quotes")
@@ -104,7 +156,8 @@ def load_settings() -> Settings:
                     f"{ENV_FILE} cannot be read at {named[0]}: write NAME=value, and close any quotes."
                 )
         settings = Settings(_env_file=ENV_FILE if encoding else None, _env_file_encoding=encoding)
-        if not os.environ.get("PARLOUR_DATABASE") and not os.path.lexists(settings.database):
+        is_there = isinstance(settings.database, Path) and os.path.lexists(settings.database)
+        if not os.environ.get("PARLOUR_DATABASE") and not is_there:
             _require_variables_set(lines)
         return settings
     except ValidationError as error:

@@ -1,11 +1,81 @@
 import hashlib
 import itertools
 import logging
+import sqlite3
+from contextlib import closing, contextmanager, nullcontext
+from pathlib import Path
 
 import pytest
 
 from bot.host.tables import opening
+from bot.store.engine import schema
+from bot.store.postgres import whole
 from tests.support.club import open_club
+from tests.support.databases import connect
+from tests.support.postgres import Postgres
+
+
+def pytest_addoption(parser):
+    parser.addoption(
+        "--engine", choices=("sqlite", "postgres"), default="sqlite", help="For the bot's database."
+    )
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leave out the tests that are about the other engine."""
+    other = "postgres" if config.getoption("engine") == "sqlite" else "sqlite"
+    config.hook.pytest_deselected(items=[each for each in items if each.get_closest_marker(other)])
+    items[:] = [each for each in items if not each.get_closest_marker(other)]
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with Postgres(durable=False) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_database(request, tmp_path_factory):
+    """Gives the path or the address of a database that has no rows, for the length of a `with`."""
+    if request.config.getoption("engine") == "sqlite":
+        return lambda: nullcontext(tmp_path_factory.mktemp("club") / "parlour.db")
+    server = request.getfixturevalue("postgres")
+    with whole.rewriting(template := server.new_address()):
+        pass
+
+    @contextmanager
+    def from_template():
+        yield (address := server.new_address(like=template))
+        server.drop(address)
+
+    return from_template
+
+
+@pytest.fixture
+def new_store(request, new_database):
+    """Gives a connection to an empty store that has no bot, for the length of a `with`."""
+
+    @contextmanager
+    def in_memory():
+        with closing(sqlite3.connect(":memory:", isolation_level=None)) as connection:
+            schema.migrate(connection, Path("unused"), keep_copy=False)
+            yield connection
+
+    @contextmanager
+    def on_the_server():
+        with new_database() as address, closing(connect(address)) as connection:
+            yield connection
+
+    return in_memory if request.config.getoption("engine") == "sqlite" else on_the_server
+
+
+@pytest.fixture
+def location(request, tmp_path, new_database):
+    if request.config.getoption("engine") == "sqlite":
+        yield tmp_path / "parlour.db"
+    else:
+        with new_database() as address:
+            yield address
 
 
 @pytest.fixture
@@ -19,9 +89,9 @@ def seeds(monkeypatch, request):
 
 
 @pytest.fixture
-async def club(tmp_path, seeds, caplog, request):
+async def club(location, seeds, caplog, request):
     """A server with the bot in it. Any error in the log fails the test, unless it is marked `logs_errors`."""
-    async with open_club(tmp_path / "parlour.db") as opened:
+    async with open_club(location) as opened:
         yield opened
     if not request.node.get_closest_marker("logs_errors"):
         assert [

@@ -2,7 +2,7 @@
 
 import typer
 
-from bot.cli import operate, serve, simulate, solve, verify
+from bot.cli import copy, operate, serve, simulate, solve, verify
 
 app = typer.Typer(
     help="Parlour hosts four old table games in Discord.",
@@ -18,6 +18,7 @@ for command in (
     operate.audit,
     operate.backup,
     operate.restore,
+    copy.copy,
     verify.verify,
     solve.solve,
 ):

@@ -3,14 +3,16 @@
 import asyncio
 import logging
 import signal
-from collections.abc import Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import typer
 
+from bot.runtime.address import address_in
 from bot.settings import Settings, SettingsError, load_settings, path_as_meant
+from bot.store.databases.opening import Location
 from bot.store.engine.errors import StorageError
 
 
@@ -34,8 +36,16 @@ def path_or_fail(path: Path) -> Path:
         fail(f"cannot use the path {path}: {error}.")
 
 
+def location_or_fail(typed: str | Path) -> Location:
+    """A database from the command line: a path, or PostgreSQL's address."""
+    try:
+        return address_in(str(typed).strip()) or path_or_fail(Path(typed))
+    except ValueError as error:
+        fail(f"cannot use that database: {error}.")
+
+
 @contextmanager
-def using(database: Path) -> Iterator[None]:
+def using(database: Location) -> Iterator[None]:
     try:
         yield
     except StorageError as error:
@@ -69,3 +79,17 @@ async def until_signalled() -> None:
         with suppress(NotImplementedError):
             asyncio.get_running_loop().add_signal_handler(number, stop.set)
     await stop.wait()
+
+
+async def until_signalled_or(
+    *works: Coroutine[Any, Any, None], before_cancelling: Callable[[], Awaitable[None]]
+) -> None:
+    """Wait for a signal, or for the first of the works to end."""
+    tasks = [asyncio.create_task(each) for each in (*works, until_signalled())]
+    try:
+        done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+        done.pop().result()
+        await before_cancelling()
+    finally:
+        for task in tasks:
+            task.cancel()

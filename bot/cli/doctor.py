@@ -3,13 +3,18 @@
 import os
 import shutil
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 from bot.host.admin.auditing import audit
 from bot.host.admin.checkup import unreadable_games, waiting_for_plug_ins
+from bot.runtime.address import Address
 from bot.settings import Settings, misspelt_names
+from bot.store.databases import opening
+from bot.store.databases.opening import Location
 from bot.store.engine import files, schema
 from bot.store.engine.errors import StorageError
+from bot.store.engine.files import Transaction
 from bot.store.engine.numbering import Mark
 from bot.store.engine.version import require_usable_sqlite
 from games.words import count
@@ -17,16 +22,19 @@ from games.words import count
 _LOW_DISK_MB = 100
 
 
-def examine(settings: Settings, path: Path) -> dict[str, list[str]]:
+def examine(settings: Settings, path: Location) -> dict[str, list[str]]:
     """The problems, by subject."""
     checks: dict[str, Callable[[], list[str]]] = {
         "token": lambda: _token_problems(settings.token.get_secret_value() if settings.token else ""),
-        "settings": _setting_problems,
+        "settings": lambda: _setting_problems(settings),
         "SQLite": _sqlite_problems,
-        f"folder of {path}": lambda: _folder_problems(path),
         "games": _game_problems,
-        "database": lambda: _database_problems(path),
     }
+    if isinstance(path, Path):
+        checks[f"folder of {path}"] = lambda: _folder_problems(path)
+        checks["database"] = lambda: _file_problems(path)
+    else:
+        checks["database"] = lambda: _server_problems(path)
     findings = {}
     for subject, check in checks.items():
         try:
@@ -48,8 +56,11 @@ def _token_problems(token: str) -> list[str]:
     return []
 
 
-def _setting_problems() -> list[str]:
-    return [f"{typed} is ignored; is it meant to be {meant}?" for typed, meant in misspelt_names().items()]
+def _setting_problems(settings: Settings) -> list[str]:
+    found = [f"{typed} is ignored; is it meant to be {meant}?" for typed, meant in misspelt_names().items()]
+    if settings.metrics_port and not find_spec("prometheus_client"):
+        found.append("PARLOUR_METRICS_PORT needs the extra 'metrics', which is not installed")
+    return found
 
 
 def _sqlite_problems() -> list[str]:
@@ -78,7 +89,7 @@ def _folder_problems(path: Path) -> list[str]:
     return [f"only {free_mb} MB of disk is free; keep {wanted_mb} MB or more"] if free_mb < wanted_mb else []
 
 
-def _database_problems(path: Path) -> list[str]:
+def _file_problems(path: Path) -> list[str]:
     files.require_fit_place(path)
     files.require_own_log(path)
     if not path.exists():
@@ -89,11 +100,19 @@ def _database_problems(path: Path) -> list[str]:
         outdated = schema.version(tx) < len(schema.migrations())
         if (faults := files.faults(tx)) or outdated:
             return faults
-        damaged = [
-            f"game {game_id} cannot be read, and will be set aside" for game_id in unreadable_games(tx)
-        ]
-        waiting = [
-            f"{name} is not installed, and has {count(number, 'open game')} waiting for it"
-            for name, number in waiting_for_plug_ins(tx).items()
-        ]
-        return damaged + waiting + audit(tx).differences
+        return _stored_problems(tx)
+
+
+def _server_problems(address: Address) -> list[str]:
+    with opening.snapshot(address) as tx:
+        # The bot creates or upgrades the tables when it starts.
+        return _stored_problems(tx) if opening.version(tx) == len(schema.migrations()) else []
+
+
+def _stored_problems(tx: Transaction) -> list[str]:
+    damaged = [f"game {game_id} cannot be read, and will be set aside" for game_id in unreadable_games(tx)]
+    waiting = [
+        f"{name} is not installed, and has {count(number, 'open game')} waiting for it"
+        for name, number in waiting_for_plug_ins(tx).items()
+    ]
+    return damaged + waiting + audit(tx).differences

@@ -7,23 +7,27 @@ from typing import Annotated
 
 import typer
 
-from bot.cli.console import fail, path_or_fail, settings_or_fail, using
+from bot.cli.console import fail, location_or_fail, path_or_fail, settings_or_fail, using
 from bot.cli.doctor import examine
 from bot.host.admin import auditing, restoring
 from bot.host.desk import Desk
+from bot.store.databases import copying, opening
+from bot.store.databases.opening import Location
 from bot.store.engine import files, numbering, replacing, schema
 from bot.store.engine.errors import StorageError
 from games.registry import game_names
 from games.words import count, listed
 
-DatabaseOption = Annotated[Path | None, typer.Option(help="Default: PARLOUR_DATABASE.")]
+DatabaseOption = Annotated[
+    str | None, typer.Option(help="A file, or postgresql://…. Default: PARLOUR_DATABASE.")
+]
 
 
 def audit(database: DatabaseOption = None) -> None:
     """Recompute chips from the ledger, and ratings and tallies from the games. Fail on any difference."""
     path = _database(database)
-    with using(path), files.checked_snapshot(path) as tx:
-        schema.require_current(tx)
+    with using(path), opening.snapshot(path) as tx:
+        opening.require_current(tx)
         found = auditing.audit(tx)
     for difference in found.differences:
         typer.echo(difference)
@@ -39,20 +43,23 @@ def backup(
     # This is text, because a `Path` forgets the slash at the end that asks for a folder.
     target: Annotated[
         str | None,
-        typer.Argument(help="A new file, or a folder such as backups/. Default: beside the database."),
+        typer.Argument(
+            help="A new file, or a folder such as backups/. Default: beside the database's file, or here."
+        ),
     ] = None,
     database: DatabaseOption = None,
 ) -> None:
     """Write a checked copy of the database. The bot can keep running."""
     path = _database(database)
-    with using(path), files.checked_snapshot(path) as tx:
-        schema.require_tables(tx)
+    home = path if isinstance(path, Path) else Path("parlour.db")
+    with using(path), opening.snapshot(path) as tx:
+        (schema.require_tables if isinstance(path, Path) else opening.require_current)(tx)
         try:
             with files.explained():
-                file = _backup_file(path, str(path.parent if target is None else target))
-            files.copy(tx, file)
+                file = _backup_file(home, str(home.parent if target is None else target))
+            copying.back_up(tx, file)
         except StorageError as error:
-            fail(f"cannot back {path} up to {target or path.parent}: {error}.")
+            fail(f"cannot back {path} up to {target or home.parent}: {error}.")
     typer.echo(f"Backed up to {file}")
 
 
@@ -64,12 +71,14 @@ def restore(
 ) -> None:
     """Put a backup in the database's place, keeping the one that it replaces. Stop the bot first."""
     source, path, now = path_or_fail(source), _database(database), datetime.now(UTC)
-    if files.beside(source) == files.beside(path):
+    if isinstance(path, Path) and files.beside(source) == files.beside(path):
         fail("the backup and the database are the same file.")
     closed: list[int] = []
+    # PostgreSQL has no folder, so what it held is kept beside the backup.
+    home = path if isinstance(path, Path) else source.with_name("postgresql")
 
     def prepare(copy: files.Transaction) -> None:
-        since = restoring.gather(copy, replacing.earlier_files(path))
+        since = restoring.gather(copy, replacing.earlier_files(home))
         closed.extend(restoring.prepare(Desk(copy, now.timestamp()), since))
 
     try:
@@ -78,7 +87,11 @@ def restore(
             if files.faults(tx):
                 raise StorageError("the database is damaged")
             with using(path):
-                kept = replacing.restore(tx, path, f"{now:%Y%m%d-%H%M%S}", prepare)
+                stamp = f"{now:%Y%m%d-%H%M%S}"
+                if isinstance(path, Path):
+                    kept = replacing.restore(tx, path, stamp, prepare)
+                else:
+                    kept = copying.restore(tx, path, replacing.name_to_keep(home, stamp), prepare)
     except StorageError as error:
         fail(f"{source} is not a whole Parlour backup that this release can read: {error}.")
     typer.echo(f"Restored {path} from {source}." + (f" What it held is in {kept}." if kept else ""))
@@ -88,25 +101,26 @@ def restore(
 
 
 def doctor(database: DatabaseOption = None) -> None:
-    """Check the settings, SQLite, the games and the database, without contacting Discord."""
+    """Check the settings, the games and the database, without contacting Discord."""
     settings, path = settings_or_fail(), _database(database)
     findings = examine(settings, path)
     for subject, problems in findings.items():
         for line in [f"PROBLEM  {subject}: {problem}" for problem in problems] or [f"ok       {subject}"]:
             typer.echo(line)
     typer.echo(f"note     the games that can be played: {', '.join(game_names())}")
-    if not findings["database"] and not path.exists():
+    if not findings["database"] and isinstance(path, Path) and not path.exists():
         typer.echo("note     there is no database yet; `parlour run` will create it")
     if any(findings.values()):
         raise typer.Exit(1)
 
 
-def _database(chosen: Path | None) -> Path:
-    return path_or_fail(chosen) if chosen else settings_or_fail().database
+def _database(chosen: str | Path | None) -> Location:
+    return location_or_fail(chosen) if chosen else settings_or_fail().database
 
 
 def _backup_file(database: Path, typed: str) -> Path:
-    target = path_or_fail(Path(typed))
+    if not isinstance(target := location_or_fail(typed), Path):
+        fail("a backup is a file. To fill another PostgreSQL database, use `parlour copy`.")
     if typed.endswith(("/", os.sep)) or target.is_dir():
         if target.exists() and not target.is_dir():
             raise StorageError("it is a file, and not a folder")

@@ -14,7 +14,6 @@ from bot.host.desk import Desk
 from bot.host.economy import chips
 from bot.host.fair_play import corrections
 from bot.host.host import Host
-from bot.store.engine import space
 from games.contract import Refusal
 
 P = ParamSpec("P")
@@ -28,15 +27,15 @@ async def repeat(
     """Commit a step again and again, for as long as it says that there is more."""
     while await host.write(step, *args, **kwargs):
         # Otherwise the log would grow by megabytes, and one unlucky move would wait for all of them.
-        await host.database.maintain(space.fold_log)
+        await host.database.fold_log()
 
 
 async def empty_log(host: Host) -> None:
     """Remove the old copies of deleted rows. If a backup is reading them, the next hourly tidy does."""
     for seconds in _WAITS_FOR_READERS:
         # Most of the work is done by this, which no reader can prevent.
-        await host.database.maintain(space.fold_log)
-        if await host.database.maintain(space.empty_log):
+        await host.database.fold_log()
+        if await host.database.empty_log():
             return
         await asyncio.sleep(seconds)
 
@@ -55,7 +54,7 @@ async def leave(host: Host, guild_id: int) -> None:
 
 async def finish_all(host: Host) -> None:
     """Carry on with every chore that has been begun."""
-    await host.database.maintain(space.fold_log)
+    await host.database.fold_log()
     # People are waiting for the first two of these. The third makes room on a full disk.
     for step in (privacy.delete_some, corrections.correct_some, upkeep.erase_some, chips.hand_in_some):
         await repeat(host, step)

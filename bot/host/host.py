@@ -22,7 +22,7 @@ from bot.host.tournaments import progress
 from bot.host.worker import Worker
 from bot.runtime.tasks import Tasks
 from bot.store import records
-from bot.store.engine.database import Database
+from bot.store.engine.base import BaseDatabase
 from bot.store.engine.errors import StorageError, UnreadableGame
 from bot.store.engine.files import Transaction
 from bot.store.rows import DIGEST_TO_COME
@@ -47,7 +47,7 @@ class Host:
     """The way in to every host function. No game is kept in memory between one transaction and the next."""
 
     def __init__(
-        self, database: Database, now: Callable[[], float], can_reach: Callable[[int], bool]
+        self, database: BaseDatabase[Any], now: Callable[[], float], can_reach: Callable[[int], bool]
     ) -> None:
         self.database, self.now, self._can_reach = database, now, can_reach
         self.tasks, self.worker = Tasks(), Worker()

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from bot.store import ranks
+from bot.store.batches import upsert
 from bot.store.engine.files import Transaction
 from bot.store.ranks import Board, Spot
 from bot.store.rows import Ranked
@@ -43,9 +44,14 @@ TREND_GAMES = 60
 _WHERE = "guild_id = ? AND member_id = ? AND game = ?"
 _ON_BOARD = """FROM careers INDEXED BY careers_by_standing
                WHERE guild_id = ?1 AND game = ?2 AND season = ?3 AND listed IS NOT NULL"""
-_SAVE = f"""REPLACE INTO careers ({", ".join((*Key._fields, *Career._fields))}, season, is_absent)
-            VALUES (?1, ?2, {"?, " * (len(Career._fields) + 2)} EXISTS (
-                SELECT 1 FROM members WHERE guild_id = ?1 AND member_id = ?2 AND absent_at IS NOT NULL))"""
+_SAVE = upsert(
+    "careers",
+    ", ".join(Key._fields),
+    ", ".join((*Career._fields, "season", "is_absent")),
+    f"""?1, ?2, {"?, " * (len(Career._fields) + 2)} EXISTS (
+            SELECT 1 FROM members WHERE guild_id = ?1 AND member_id = ?2 AND absent_at IS NOT NULL)""",
+)
+_NOTE_CHANGE = upsert("rating_changes", "guild_id, member_id, game, at, game_id", "standing, season")
 
 
 def career(tx: Transaction, key: Key) -> Career:
@@ -107,9 +113,7 @@ def clear_winnings(tx: Transaction, guild_id: int) -> None:
 
 def note_change(tx: Transaction, key: Key, at: float, game_id: int, standing: int) -> None:
     (season,) = tx.execute(f"SELECT season FROM careers WHERE {_WHERE}", key).fetchone() or (0,)
-    tx.execute(
-        "REPLACE INTO rating_changes VALUES (?, ?, ?, ?, ?, ?, ?)", (*key, at, game_id, standing, season)
-    )
+    tx.execute(_NOTE_CHANGE, (*key, at, game_id, standing, season))
 
 
 def drop_change(tx: Transaction, key: Key, at: float, game_id: int) -> None:

@@ -2,9 +2,11 @@
 
 import msgspec
 
+from bot.store.batches import upsert
 from bot.store.engine.files import Transaction
 from bot.store.models import Person
 from bot.store.rows import GuildSettings, Notify
+from bot.store.shards import ours
 from games.contract import Refusal
 
 
@@ -40,14 +42,11 @@ def require_present(tx: Transaction, guild_id: int, member_id: int) -> None:
 
 
 def add(tx: Transaction, guild_id: int) -> None:
-    tx.execute("INSERT OR IGNORE INTO guilds (guild_id) VALUES (?)", (guild_id,))
+    tx.execute("INSERT INTO guilds (guild_id) VALUES (?) ON CONFLICT DO NOTHING", (guild_id,))
 
 
 def save_settings(tx: Transaction, guild_id: int, chosen: GuildSettings) -> None:
-    tx.execute(
-        "INSERT INTO guilds (guild_id, settings) VALUES (?, ?2) ON CONFLICT DO UPDATE SET settings = ?2",
-        (guild_id, msgspec.json.encode(chosen).decode()),
-    )
+    tx.execute(upsert("guilds", "guild_id", "settings"), (guild_id, msgspec.json.encode(chosen).decode()))
 
 
 def meet(tx: Transaction, guild_id: int, person: Person) -> None:
@@ -58,11 +57,7 @@ def meet(tx: Transaction, guild_id: int, person: Person) -> None:
     if tx.execute(known, names).fetchone():
         return
     add(tx, guild_id)
-    tx.execute(
-        """INSERT INTO members (guild_id, member_id, name, username) VALUES (?, ?, ?3, ?4)
-           ON CONFLICT DO UPDATE SET name = ?3, username = ?4""",
-        names,
-    )
+    tx.execute(upsert("members", "guild_id, member_id", "name, username"), names)
     tx.execute(
         "UPDATE seats SET name = ?3, username = ?4 WHERE guild_id = ?1 AND member_id = ?2 AND stage = 'open'",
         names,
@@ -89,12 +84,14 @@ def set_notify(tx: Transaction, guild_id: int, member_id: int, choice: Notify) -
 
 def departures(tx: Transaction) -> dict[int, float | None]:
     """Every server with stored data, and when the bot was removed from it."""
-    return dict(tx.execute("SELECT guild_id, left_at FROM guilds"))
+    return dict(tx.execute(f"SELECT guild_id, left_at FROM guilds WHERE {ours(tx)}"))
 
 
 def some_departures(tx: Transaction, after_id: int, most: int) -> dict[int, float | None]:
     """The same for the next few servers, in the order of their ids."""
-    query = "SELECT guild_id, left_at FROM guilds WHERE guild_id > ? ORDER BY guild_id LIMIT ?"
+    query = (
+        f"SELECT guild_id, left_at FROM guilds WHERE guild_id > ? AND {ours(tx)} ORDER BY guild_id LIMIT ?"
+    )
     return dict(tx.execute(query, (after_id, most)))
 
 
@@ -105,9 +102,8 @@ def set_left(tx: Transaction, guild_id: int, at: float | None) -> None:
 def note_greeting(tx: Transaction, guild_id: int) -> bool:
     """Return whether it is the server's first."""
     add(tx, guild_id)
-    return bool(
-        tx.execute("UPDATE guilds SET greeted = 1 WHERE guild_id = ? AND NOT greeted", (guild_id,)).rowcount
-    )
+    query = "UPDATE guilds SET greeted = TRUE WHERE guild_id = ? AND NOT greeted"
+    return bool(tx.execute(query, (guild_id,)).rowcount)
 
 
 def note_joined(tx: Transaction, guild_id: int, member_id: int, at: float | None) -> None:

@@ -14,8 +14,9 @@ def add(
     tx: Transaction, guild_id: int, game: str, member_id: int, opponent_id: int, unit: Unit, score: Score
 ) -> None:
     tx.execute(
-        """INSERT INTO tallies VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8)
-           ON CONFLICT DO UPDATE SET won = won + ?6, lost = lost + ?7, drawn = drawn + ?8""",
+        """INSERT INTO tallies AS t VALUES (?, ?, ?, ?, ?, ?6, ?7, ?8)
+           ON CONFLICT (guild_id, game, member_id, opponent_id, unit)
+           DO UPDATE SET won = t.won + ?6, lost = t.lost + ?7, drawn = t.drawn + ?8""",
         (guild_id, game, member_id, opponent_id, unit, *score),
     )
 
@@ -50,7 +51,7 @@ def rivalries(tx: Transaction, guild_id: int, game: str, member_id: int, most: i
     rows = tx.execute(
         """SELECT opponent_id FROM tallies INDEXED BY tallies_by_matches
            WHERE guild_id = ? AND member_id = ? AND game = ? AND unit = 'match'
-           ORDER BY won + lost + drawn DESC LIMIT ?""",
+           ORDER BY won + lost + drawn DESC, opponent_id LIMIT ?""",
         (guild_id, member_id, game, most),
     )
     return [rivalry(tx, guild_id, game, member_id, opponent_id) for (opponent_id,) in rows.fetchall()]
@@ -61,8 +62,8 @@ def note_best(
 ) -> None:
     tx.execute(
         """INSERT INTO bests VALUES (?, ?, ?, ?, ?5, ?6)
-           ON CONFLICT DO UPDATE SET value = ?5, set_at = ?6
-           WHERE ?5 > value OR (?5 = value AND ?6 < set_at)""",
+           ON CONFLICT (guild_id, member_id, game, title) DO UPDATE SET value = ?5, set_at = ?6
+           WHERE ?5 > bests.value OR (?5 = bests.value AND ?6 < bests.set_at)""",
         (guild_id, member_id, game, title, value, now),
     )
 
@@ -78,14 +79,13 @@ def server_bests(tx: Transaction, guild_id: int, game: str, title: str, most: in
         """SELECT game, title, value, name, set_at, member_id
            FROM bests LEFT JOIN members USING (guild_id, member_id)
            WHERE guild_id = ? AND game = ? AND title = ? AND absent_at IS NULL
-           ORDER BY value DESC, set_at LIMIT ?""",
+           ORDER BY value DESC, set_at, member_id LIMIT ?""",
         (guild_id, game, title, most),
     )
     return [Feat(*row) for row in rows]
 
 
 def member_bests(tx: Transaction, guild_id: int, member_id: int, game: str) -> list[Feat]:
-    query = (
-        "SELECT game, title, value, NULL, set_at FROM bests WHERE guild_id = ? AND member_id = ? AND game = ?"
-    )
+    query = """SELECT game, title, value, NULL, set_at FROM bests
+               WHERE guild_id = ? AND member_id = ? AND game = ? ORDER BY title"""
     return [Feat(*row) for row in tx.execute(query, (guild_id, member_id, game))]

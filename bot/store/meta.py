@@ -1,5 +1,6 @@
 """Keys and values that the bot keeps about itself, such as which commands it last sent to Discord."""
 
+from bot.store.batches import upsert
 from bot.store.engine.files import Transaction
 
 
@@ -9,4 +10,11 @@ def get(tx: Transaction, key: str) -> str | None:
 
 
 def put(tx: Transaction, key: str, value: str) -> None:
-    tx.execute("REPLACE INTO meta VALUES (?, ?)", (key, value))
+    tx.execute(upsert("meta", "key", "value"), (key, value))
+
+
+def count_down(tx: Transaction, key: str) -> int:
+    """The next of -1, -2 and so on. It is one statement, so that two processes never get the same."""
+    query = """INSERT INTO meta VALUES (?, '-1') ON CONFLICT (key)
+               DO UPDATE SET value = CAST(CAST(meta.value AS BIGINT) - 1 AS TEXT) RETURNING value"""
+    return int(tx.execute(query, (key,)).fetchall()[0][0])

@@ -34,19 +34,20 @@ def move(tx: Transaction, old: Spot | None, new: Spot | None) -> None:
         if not tx.execute(f"DELETE FROM rank_counts WHERE {where} AND members = 1", band).rowcount:
             tx.execute(f"UPDATE rank_counts SET members = members - 1 WHERE {where}", band)
     tx.executemany(
-        "INSERT INTO rank_counts VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT DO UPDATE SET members = members + 1",
+        """INSERT INTO rank_counts VALUES (?, ?, ?, ?, ?, 1) ON CONFLICT (guild_id, game, season, shift, band)
+           DO UPDATE SET members = rank_counts.members + 1""",
         entered - left,
     )
 
 
 def rank(tx: Transaction, board: Board, standing: int) -> int:
     """One more than the number of members with a higher standing, so that equals share a rank."""
-    query = f"SELECT total(members) FROM rank_counts WHERE {_BOARD} AND shift = ? AND band > ? AND band <= ?"
+    query = f"SELECT sum(members) FROM rank_counts WHERE {_BOARD} AND shift = ? AND band > ? AND band <= ?"
     ahead = 0
     for shift in SHIFTS:
         band = standing >> shift
         last = 2**62 if shift == SHIFTS[-1] else band | (2**_BITS - 1)
-        ahead += int(tx.execute(query, (*board, shift, band, last)).fetchone()[0])
+        ahead += tx.execute(query, (*board, shift, band, last)).fetchone()[0] or 0
     return ahead + 1
 
 

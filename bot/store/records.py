@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec.structs import astuple, replace
 
+from bot.store.batches import upsert
 from bot.store.engine import numbering
 from bot.store.engine.errors import UnreadableGame
 from bot.store.engine.files import Transaction
 from bot.store.models import Ending, Finished, Game, Place, Player, Proposal, Question
 from bot.store.rows import DIGEST_TO_COME, FORMER_MEMBER, Bookmark
+from bot.store.shards import ours
 from games.record import Entry
 
 T = TypeVar("T")
@@ -24,10 +26,10 @@ _SEAT_COLUMNS = Player.__struct_fields__
 _FIXED = ("id", "guild_id", "channel_id", "message_id", "name", "status", "tournament_id")
 _CHANGING = tuple(name for name in _COLUMNS if name not in _FIXED)
 
-_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND (?2 IS NULL OR guild_id = ?2)"
+_SELECT = f"SELECT {', '.join(_COLUMNS)} FROM games WHERE id = ? AND (guild_id = ?2 OR ?2 IS NULL)"
 # A member whose deletion is under way is already nobody, even in the seats that it has yet to reach.
-_SELECT_SEATS = f"""SELECT coalesce(nobody_id, member_id), iif(nobody_id, '{FORMER_MEMBER}', name),
-                           iif(nobody_id, '', username), {", ".join(_SEAT_COLUMNS[3:])}
+_SELECT_SEATS = f"""SELECT coalesce(nobody_id, member_id), iif(nobody_id < 0, '{FORMER_MEMBER}', name),
+                           iif(nobody_id < 0, '', username), {", ".join(_SEAT_COLUMNS[3:])}
                     FROM seats LEFT JOIN erasures USING (guild_id, member_id)
                     WHERE game_id = ? ORDER BY seat"""
 _INSERT = f"INSERT INTO games ({', '.join(_COLUMNS[1:])}) VALUES ({', '.join('?' * len(_COLUMNS[1:]))})"
@@ -73,7 +75,7 @@ def load(tx: Transaction, game_id: int, guild_id: int | None = None) -> Game | N
 
 def insert(tx: Transaction, game: Game) -> None:
     """Store a new game and give it its id."""
-    game.id = tx.execute(_INSERT, _values(game, _COLUMNS[1:])).lastrowid or 0
+    ((game.id,),) = tx.execute(f"{_INSERT} RETURNING id", _values(game, _COLUMNS[1:])).fetchall()
     game.series_id = game.series_id or game.id
 
 
@@ -149,7 +151,7 @@ def bookmark(tx: Transaction, game_id: int, up_to: int) -> Bookmark | None:
 def add_bookmark(tx: Transaction, game_id: int, mark: Bookmark) -> None:
     """A trigger leaves these as a game is played. This is for the games that earlier releases stored."""
     tx.execute(
-        "INSERT OR IGNORE INTO bookmarks SELECT id, ?, ?, ?, ? FROM games WHERE id = ?",
+        "INSERT INTO bookmarks SELECT id, ?, ?, ?, ? FROM games WHERE id = ? ON CONFLICT DO NOTHING",
         (mark.entries, mark.state, _json(mark.salts), mark.draws, game_id),
     )
 
@@ -166,7 +168,7 @@ def all_in_channel(tx: Transaction, guild_id: int, channel_id: int) -> list[int]
 
 
 def all_open(tx: Transaction) -> list[int]:
-    return _ids(tx.execute("SELECT id FROM games WHERE status != 'over'"))
+    return _ids(tx.execute(f"SELECT id FROM games WHERE status != 'over' AND {ours(tx)}"))
 
 
 def last_id(tx: Transaction) -> int:
@@ -189,12 +191,12 @@ def any_open_in_guild(tx: Transaction, guild_id: int, names: Sequence[str]) -> i
 
 
 def open_for_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
-    return _ids(tx.execute(f"{_OF_MEMBER} AND NOT gone", (guild_id, member_id, "open")))
+    return _ids(tx.execute(f"{_OF_MEMBER} AND NOT gone ORDER BY game_id", (guild_id, member_id, "open")))
 
 
 def open_with_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]:
     """The open games in which a member has a seat, including those that they have left."""
-    return _ids(tx.execute(_OF_MEMBER, (guild_id, member_id, "open")))
+    return _ids(tx.execute(f"{_OF_MEMBER} ORDER BY game_id", (guild_id, member_id, "open")))
 
 
 def finished_by(tx: Transaction, guild_id: int, member_id: int, offset: int, most: int) -> list[int]:
@@ -212,7 +214,7 @@ def last_closed(tx: Transaction, guild_id: int, member_id: int, most: int) -> li
 
 
 def awaiting_digest(tx: Transaction) -> list[int]:
-    return _ids(tx.execute(f"SELECT id FROM games WHERE digest = '{DIGEST_TO_COME}'"))
+    return _ids(tx.execute(f"SELECT id FROM games WHERE digest = '{DIGEST_TO_COME}' AND {ours(tx)}"))
 
 
 def set_digest(tx: Transaction, game_id: int, digest: str) -> bool:
@@ -256,12 +258,15 @@ def open_in_series(tx: Transaction, guild_id: int, series_id: int, member_id: in
 
 def due(tx: Transaction, now: float, most: int, names: Sequence[str] | None = None) -> list[int]:
     """The games with a deadline that has passed, earliest first. `names` limits it to those kinds."""
-    query = f"SELECT id FROM games WHERE due_at <= ? {_of_kinds(names)} ORDER BY due_at LIMIT ?"
+    query = (
+        f"SELECT id FROM games WHERE due_at <= ? AND {ours(tx)} {_of_kinds(names)} ORDER BY due_at LIMIT ?"
+    )
     return _ids(tx.execute(query, (now, *(names or ()), most)))
 
 
 def next_due(tx: Transaction, names: Sequence[str] | None = None) -> float | None:
-    query = f"SELECT due_at FROM games WHERE due_at IS NOT NULL {_of_kinds(names)} ORDER BY due_at LIMIT 1"
+    query = f"""SELECT due_at FROM games WHERE due_at IS NOT NULL AND {ours(tx)} {_of_kinds(names)}
+                ORDER BY due_at LIMIT 1"""
     row = tx.execute(query, tuple(names or ())).fetchone()
     return None if row is None else float(row[0])
 
@@ -281,7 +286,8 @@ def keep_proposal(
     tx: Transaction, id: int, guild_id: int, member_id: int, now: float, proposal: Proposal | Question
 ) -> None:
     tx.execute(
-        "REPLACE INTO proposals VALUES (?, ?, ?, ?, ?)", (id, guild_id, member_id, now, _json(proposal))
+        upsert("proposals", "id", "guild_id, member_id, made_at, proposal"),
+        (id, guild_id, member_id, now, _json(proposal)),
     )
 
 
@@ -302,8 +308,8 @@ def _take(tx: Transaction, id: int, guild_id: int, member_id: int, kind: type[T]
 
 def drop_proposals(tx: Transaction, before: float, most: int = -1) -> int:
     """Return how many were dropped. By default there is no limit."""
-    query = "DELETE FROM proposals WHERE id IN (SELECT id FROM proposals WHERE made_at < ? LIMIT ?)"
-    return int(tx.execute(query, (before, most)).rowcount)
+    old = f"SELECT id FROM proposals WHERE made_at < ? AND {ours(tx)} LIMIT ?"
+    return int(tx.execute(f"DELETE FROM proposals WHERE id IN ({old})", (before, most)).rowcount)
 
 
 def _of_kinds(names: Sequence[str] | None) -> str:

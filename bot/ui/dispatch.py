@@ -19,6 +19,7 @@ from bot.ui.handling.failures import explain, see_through
 from bot.ui.handling.press import Press
 from bot.ui.messages.permissions import invite_link
 from bot.ui.messages.screen import UnknownControl
+from bot.ui.messages.sending import DISCORD_ERRORS
 from bot.ui.plugins import load_games
 from games.contract import Refusal
 from games.registry import MissingGame, game_names
@@ -26,6 +27,7 @@ from games.registry import MissingGame, game_names
 log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 5000
+_SECONDS_FOR_ANOTHER_TO_ANSWER = 2.2
 _CONTROL_TYPES = (discord.InteractionType.component, discord.InteractionType.modal_submit)
 
 
@@ -50,6 +52,8 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
                 log.error("the menu entry %s is left out: %s", menu.name, error)
         self.hear: Callable[[float], None] = lambda sent_at: None
         """Called with the time, by Discord's clock, at which each interaction was made."""
+        self.is_in_doubt: Callable[[], bool] = lambda: False
+        """Whether another process may be getting the same interactions, and have the right to them."""
         self._seen: OrderedDict[int, None] = OrderedDict()
         self._commands_gate = FloodGate("commands", burst=60, rate=2)
         self._presses_gate = FloodGate("presses", burst=600, rate=10)
@@ -95,6 +99,9 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
         if (task := asyncio.current_task()) is not None:
             self.services.host.tasks.adopt(task)
         self.hear(interaction.created_at.timestamp())
+        if self.is_in_doubt():
+            await _answer_if_nobody_else_does(interaction)
+            return None
         ctx = Context(interaction, self.services)
         try:
             if interaction.guild_id is None:
@@ -115,6 +122,16 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
                 "Parlour's commands were added to this server without its bot, so it cannot run games. "
                 f"A manager can [add it properly]({invite_link(interaction.application_id)})."
             )
+
+
+async def _answer_if_nobody_else_does(interaction: discord.Interaction) -> None:
+    """Discord takes only the first answer, and a process that has taken over will have given it by now."""
+    await asyncio.sleep(_SECONDS_FOR_ANOTHER_TO_ANSWER)
+    with suppress(*DISCORD_ERRORS):
+        await interaction.response.send_message(
+            "Parlour cannot reach its database, so that did nothing. Games and their clocks will wait.",
+            ephemeral=True,
+        )
 
 
 async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> None:

@@ -87,6 +87,7 @@ async def test_a_bot_that_starts_with_the_wrong_time_is_set_right_by_the_first_p
 
 
 @pytest.mark.logs_errors
+@pytest.mark.sqlite
 async def test_a_game_on_a_damaged_page_is_set_aside_and_the_others_go_on(tmp_path, club, caplog):
     await past_the_toss(club, stake="100")
     club.sql("UPDATE entries SET entry = entry || printf('%9000s', '')")

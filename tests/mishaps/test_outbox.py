@@ -1,8 +1,5 @@
 """Whatever a commit promises to show is shown in the end, as text if need be."""
 
-import sqlite3
-from contextlib import closing
-
 import pytest
 
 from bot.host.desk import Desk
@@ -11,6 +8,7 @@ from tests.games.cricket.playing import move, mover, past_the_toss
 from tests.mishaps.test_discord import board_is_current
 from tests.support import messages
 from tests.support.club import private
+from tests.support.databases import writing
 from tests.support.disk import full_disk
 
 
@@ -78,7 +76,7 @@ async def test_a_press_finds_a_finished_board_whose_place_was_never_saved(club):
     board, stale = club.board(), next(iter(club.buttons().values()))
     await club.env.bot.close()
     club.sql("UPDATE games SET message_id = ?", lost.id)
-    with closing(sqlite3.connect(club.database)) as connection, connection:
+    with writing(club.database) as connection:
         play.close(Desk(connection, 0), 1)
     club.sql("DELETE FROM outbox")
     await club.restart()

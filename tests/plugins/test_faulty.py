@@ -6,6 +6,7 @@ from games import registry
 from tests.games.cricket.playing import challenge
 from tests.support.cli import parlour
 from tests.support.club import open_club, private
+from tests.support.postgres import typed
 
 PIG = "from dataclasses import replace\nfrom parlour_pig import SPEC\n"
 RENAMED = PIG + "SPEC = replace(SPEC, rules=type('Other', (type(SPEC.rules),), {{'name': {!r}}})())"
@@ -40,7 +41,7 @@ async def test_it_is_named_and_the_other_games_run(site, tmp_path, caplog, name,
     (logged,) = (each.getMessage() for each in caplog.records if each.levelname == "ERROR")
     assert name in logged and cause in logged
     registry.forget()
-    doctor = parlour("doctor", "--database", club.database)
+    doctor = parlour("doctor", "--database", typed(club.database))
     assert doctor.exit_code == 1
     assert any(line.startswith("PROBLEM  games") and cause in line for line in doctor.stdout.splitlines())
 

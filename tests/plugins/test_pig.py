@@ -7,6 +7,7 @@ from tests.plugins.playing import begin, finish
 from tests.support import lessons, messages
 from tests.support.cli import parlour
 from tests.support.club import panel, private
+from tests.support.postgres import typed
 from tests.tournaments.night import Night
 
 pytestmark = pytest.mark.usefixtures("pig")
@@ -83,7 +84,8 @@ async def test_while_it_is_missing_its_game_is_untouched_and_then_carries_on(clu
     assert "No series" in messages.text((await club.slash(player, "cricket series")).response)
     assert "a game of Pig" in private(await club.slash(club.cat, "cricket solo"))
     assert (
-        "pig is not installed, and has 1 open game" in parlour("doctor", "--database", club.database).stdout
+        "pig is not installed, and has 1 open game"
+        in parlour("doctor", "--database", typed(club.database)).stdout
     )
     await club.wait(2 * 86_400)
     assert stored(club) == before

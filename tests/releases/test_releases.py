@@ -17,6 +17,10 @@ from tests.tournaments.night import Night
 KEPT = sorted(HERE.glob("format-*.sqlite"))
 
 
+def since(format):
+    return [each for each in KEPT if int(each.stem.removeprefix("format-")) >= format]
+
+
 def test_todays_format_is_kept():
     assert HERE / f"format-{len(schema.migrations())}.sqlite" in KEPT
 
@@ -39,9 +43,7 @@ async def test_a_live_game_of_each_kind_plays_on_from_its_old_button(kept, tmp_p
             assert "✅" in private(await club.slash(club.cat, "game verify", game=game))
 
 
-@pytest.mark.parametrize(
-    "kept", [each for each in KEPT if each.stem >= "format-7"], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("kept", since(7), ids=lambda path: path.stem)
 async def test_a_tournament_plays_on_to_its_end(kept, tmp_path):
     shutil.copyfile(kept, tmp_path / "parlour.db")
     async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 3, 1, tzinfo=UTC)) as club:
@@ -52,9 +54,7 @@ async def test_a_tournament_plays_on_to_its_end(kept, tmp_path):
         assert "28 to" in night.text
 
 
-@pytest.mark.parametrize(
-    "kept", [each for each in KEPT if each.stem >= "format-8"], ids=lambda path: path.stem
-)
+@pytest.mark.parametrize("kept", since(8), ids=lambda path: path.stem)
 async def test_a_try_at_a_puzzle_is_kept(kept, tmp_path):
     shutil.copyfile(kept, tmp_path / "parlour.db")
     async with open_club(tmp_path / "parlour.db", ROOMS, datetime(2026, 2, 1, 12, tzinfo=UTC)) as club:

@@ -95,7 +95,7 @@ def _tournament_problems(server, database):
     used = Counter(each.name for each in threads if each.messages)
     # discord.py sends a request again after a 500, which leaves a thread over if it had been carried out.
     retried = sum(call.route == "make_thread" and call.status == 500 for call in server.calls)
-    calls = "SELECT id, channel_id FROM games WHERE tournament_id"
+    calls = "SELECT id, channel_id FROM games WHERE tournament_id > 0"
     return {
         "tournaments_unwon": [id for id, *_, ending in held if ending != "won"],
         "brackets_behind": [id for id, where, *_ in held if not again[where, f"tournament:again:{id}", True]],
@@ -127,7 +127,7 @@ def _puzzle_problems(server, interactions, database):
                 *[(each.member.id, "shared")] * ("Shared in" in each.text),
             }
     places = stored.rows(
-        database, "SELECT channel_id, message_id, shown < version FROM puzzles WHERE message_id"
+        database, "SELECT channel_id, message_id, shown < version FROM puzzles WHERE message_id > 0"
     )
     posted = {
         message.id

@@ -8,11 +8,14 @@ from contextlib import closing
 import pytest
 
 from bot.store import meta
+from bot.store.databases.opening import for_bot
 from bot.store.engine import schema
 from bot.store.engine.database import Database
 from bot.store.engine.errors import StorageError
+from bot.store.shards import Shards
 from tests.games.cricket.playing import challenge, move, mover, past_the_toss
 from tests.support.club import private
+from tests.support.databases import locked
 
 
 async def opened(path):
@@ -30,8 +33,7 @@ def query(path, sql):
 async def test_a_locked_database_refuses_the_action_and_changes_nothing(club, caplog):
     await past_the_toss(club)
     before = club.state()
-    with closing(sqlite3.connect(club.database)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
+    with locked(club.database):
         assert "database is locked" in private(await move(club))
     assert club.state() == before
     assert "game 1, cricket:out: refused because" in caplog.text
@@ -40,6 +42,7 @@ async def test_a_locked_database_refuses_the_action_and_changes_nothing(club, ca
 
 
 @pytest.mark.logs_errors
+@pytest.mark.sqlite
 async def test_a_full_disk_refuses_the_action_and_changes_nothing(club):
     await past_the_toss(club)
     database = club.env.bot.host.database
@@ -59,8 +62,7 @@ async def test_a_full_disk_refuses_the_action_and_changes_nothing(club):
 async def test_nobody_runs_out_of_time_while_the_database_is_unusable(club):
     await past_the_toss(club)
     step = club.state().step
-    with closing(sqlite3.connect(club.database)) as intruder:
-        intruder.execute("BEGIN IMMEDIATE")
+    with locked(club.database):
         await club.wait(100)
     await club.wait(60)
     assert club.state().step == step
@@ -71,7 +73,12 @@ async def test_nobody_runs_out_of_time_while_the_database_is_unusable(club):
 @pytest.mark.logs_errors
 @pytest.mark.parametrize("noticed_by", ["a press", "the clock", "a restart"])
 @pytest.mark.parametrize(
-    "damage", ["state = '{\"phase\": 7'", "state = CAST(x'fffe' AS TEXT)", "deadlines = ''"]
+    "damage",
+    [
+        "state = '{\"phase\": 7'",
+        pytest.param("state = CAST(x'fffe' AS TEXT)", marks=pytest.mark.sqlite),
+        "deadlines = ''",
+    ],
 )
 async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog, damage, noticed_by):
     other = club.guild.create_text_channel("other")
@@ -92,6 +99,7 @@ async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog
     assert "Heads" in club.buttons()
 
 
+@pytest.mark.sqlite
 async def test_commits_are_durable(club):
     def pragmas(tx):
         return [tx.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
@@ -99,6 +107,7 @@ async def test_commits_are_durable(club):
     assert await club.env.bot.host.database.run(pragmas) == ["wal", 2]
 
 
+@pytest.mark.sqlite
 async def test_an_upgrade_takes_a_backup_first(tmp_path, monkeypatch):
     path, scripts = tmp_path / "old.db", schema.migrations()
     with monkeypatch.context() as older_release:
@@ -113,6 +122,7 @@ async def test_an_upgrade_takes_a_backup_first(tmp_path, monkeypatch):
     )
 
 
+@pytest.mark.sqlite
 async def test_a_failed_upgrade_changes_nothing(tmp_path, monkeypatch):
     path, scripts = tmp_path / "old.db", schema.migrations()
     await opened(path)
@@ -127,6 +137,7 @@ async def test_a_failed_upgrade_changes_nothing(tmp_path, monkeypatch):
     ("change", "cause"),
     [("PRAGMA user_version = 999", "a newer Parlour"), ("PRAGMA application_id = 1", "not a Parlour")],
 )
+@pytest.mark.sqlite
 async def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, change, cause):
     path = tmp_path / "other.db"
     await opened(path)
@@ -137,6 +148,7 @@ async def test_a_newer_or_foreign_database_is_refused_untouched(tmp_path, change
     assert path.read_bytes() == before
 
 
+@pytest.mark.sqlite
 async def test_a_path_that_cannot_hold_a_database_is_refused(tmp_path):
     (tmp_path / "file").touch()
     for path in (tmp_path / "file" / "parlour.db", tmp_path):
@@ -144,8 +156,8 @@ async def test_a_path_that_cannot_hold_a_database_is_refused(tmp_path):
             await opened(path)
 
 
-async def test_moves_go_on_during_a_long_read_which_cannot_write(tmp_path):
-    database, moved = Database(tmp_path / "parlour.db"), threading.Event()
+async def test_moves_go_on_during_a_long_read_which_cannot_write(location):
+    database, moved = for_bot(location, Shards()), threading.Event()
     await database.open()
     reading = asyncio.create_task(database.run_long_read(lambda tx: moved.wait(30)))
     await asyncio.sleep(0)

@@ -1,7 +1,7 @@
 """A server on SimCord with the real bot in it."""
 
-import sqlite3
 from contextlib import asynccontextmanager, closing
+from pathlib import Path
 
 import discord
 import msgspec
@@ -13,9 +13,10 @@ from bot.demo.internals import brisk, set_clock
 from bot.host.admin.auditing import audit
 from bot.settings import Settings
 from bot.store.chips.audit import audit as audit_ledger
-from bot.store.engine.files import snapshot
+from bot.store.databases.opening import snapshot
 from games.registry import rules_for
 from tests.support import messages
+from tests.support.databases import connect
 
 NAMES = ("Ann", "Bob", "Cat", "Dev")
 
@@ -25,6 +26,7 @@ class Club:
 
     def __init__(self, env, database):
         self.env, self.database = env, database
+        self.link = None
         self.waits_for_rest = True
         """Whether each action lets its moving picture finish, as a patient member would."""
         self.has_made_up_results = False
@@ -98,8 +100,12 @@ class Club:
         return self.env.backend.cdn.get((message or self.board()).attachments[0].url)
 
     def sql(self, query, *values):
-        with closing(sqlite3.connect(self.database)) as connection, connection:
-            return connection.execute(query, values).fetchall()
+        if isinstance(self.database, Path):
+            with closing(connect(self.database)) as connection:
+                return connection.execute(query, values).fetchall()
+        self.link = self.link if self.link and self.link.is_open else connect(self.database)
+        cursor = self.link.execute(query, values)
+        return cursor.fetchall() if cursor.description else []
 
     def state(self):
         """The stored state of the newest game that has begun."""
@@ -197,6 +203,8 @@ async def open_club(database, rooms=(), now=None):
         finally:
             await env.bot.close()
             await env.shutdown()
+            if club.link:
+                club.link.close()
     env.raise_errors()
     with snapshot(database) as tx:
         assert (audit_ledger if club.has_made_up_results else audit)(tx).differences == []

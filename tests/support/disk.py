@@ -1,14 +1,25 @@
 """A disk that takes no writes."""
 
 from contextlib import asynccontextmanager
+from pathlib import Path
+
+_FULL = """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+           CREATE TRIGGER no_room BEFORE UPDATE ON leases EXECUTE FUNCTION no_room()"""
 
 
 @asynccontextmanager
 async def full_disk(club):
-    """SQLite fails every write and answers every read, as it does when the log cannot grow."""
-    database = club.env.bot.host.database
-    await database.maintain(lambda connection: connection.execute("PRAGMA query_only = ON").close())
+    """Every write fails and every read is answered, as when the log cannot grow."""
+    await _set(club, is_full=True)
     try:
         yield
     finally:
-        await database.maintain(lambda connection: connection.execute("PRAGMA query_only = OFF").close())
+        await _set(club, is_full=False)
+
+
+async def _set(club, *, is_full):
+    if isinstance(club.database, Path):
+        pragma = f"PRAGMA query_only = {is_full}"
+        await club.env.bot.host.database.maintain(lambda connection: connection.execute(pragma).close())
+    else:
+        club.sql(_FULL if is_full else "DROP FUNCTION no_room CASCADE")

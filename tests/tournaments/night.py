@@ -68,7 +68,8 @@ class Night:
         channels = {each.id: each for each in (self.channel, *self.channel.threads)}
         members = {each.id: each for each in (*self.members, self.club.mod)}
         games = (
-            "SELECT id, channel_id, status FROM games WHERE tournament_id AND status != 'over' ORDER BY id"
+            """SELECT id, channel_id, status FROM games
+               WHERE tournament_id > 0 AND status != 'over' ORDER BY id"""
         )
         seats = "SELECT member_id FROM seats WHERE game_id = ? ORDER BY seat"
         return [

@@ -1,15 +1,20 @@
 """Whoever enters and whatever happens, every tournament ends and no chip is made or lost."""
 
 import itertools
-import sqlite3
-from contextlib import suppress
-from pathlib import Path
+from contextlib import ExitStack, suppress
 from unittest import mock
 
 import msgspec
 from hypothesis import HealthCheck, event, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from bot.host.admin import privacy, upkeep
 from bot.host.desk import Caller, Desk
@@ -17,7 +22,6 @@ from bot.host.tables import deadlines, lobby, opening, pauses, play
 from bot.host.tournaments import entries, progress, scenes, showing, tipping
 from bot.store import records
 from bot.store.chips.audit import audit
-from bot.store.engine import schema
 from bot.store.models import Person
 from bot.store.tournaments import records as tournaments
 from bot.store.tournaments.models import Plan
@@ -26,6 +30,7 @@ from games.contract import Refusal
 from games.cricket.actions import Declare
 from games.registry import game_names
 from tests.games.cricket.stacked import BATTER, BOWLER, Play, innings
+from tests.support.databases import committing
 
 GUILD, CHANNEL, MANAGER = 1, 10, 99
 LEVEL = Play(BATTER, played=(innings(BOWLER, 50, 10), innings(BATTER, 50)), format="one-day").match
@@ -36,18 +41,16 @@ with_a_match = precondition(lambda self: self.games)
 
 
 class AnyNight(RuleBasedStateMachine):
-    def __init__(self):
+    def __init__(self, new_store):
         super().__init__()
-        self.tx = sqlite3.connect(":memory:", isolation_level=None)
-        schema.migrate(self.tx, Path("unused"), keep_copy=False)
+        self.stack = ExitStack()
+        self.tx = self.stack.enter_context(new_store())
         self.now, self.ids, self.id = 1e9, itertools.count(1000), None
-        self.seeds = mock.patch.object(opening, "new_seed", lambda: f"{next(self.ids):064x}")
-        self.seeds.start()
+        self.stack.enter_context(mock.patch.object(opening, "new_seed", lambda: f"{next(self.ids):064x}"))
 
     def do(self, work, *args, **details):
         """One transaction, which a refusal undoes."""
-        with suppress(Refusal), self.tx:
-            self.tx.execute("BEGIN")
+        with suppress(Refusal), committing(self.tx):
             return work(Desk(self.tx, self.now), *args, **details)
 
     def caller(self, member_id, channel_id=CHANNEL):
@@ -179,8 +182,7 @@ class AnyNight(RuleBasedStateMachine):
             if self.id is not None:
                 self.leave_it_alone_until_it_ends()
         finally:
-            self.seeds.stop()
-            self.tx.close()
+            self.stack.close()
 
     def leave_it_alone_until_it_ends(self):
         for step in range(MOST_STEPS):
@@ -192,14 +194,13 @@ class AnyNight(RuleBasedStateMachine):
         event(ended.ending)
         assert ended.status == "over" and not self.games
         assert audit(self.tx).differences == []
-        assert self.tx.execute("SELECT total(balance) FROM accounts WHERE kind = 'stake'").fetchone() == (0,)
+        assert not self.tx.execute("SELECT 1 FROM accounts WHERE kind = 'stake' AND balance != 0").fetchall()
         assert sum(each.winnings for each in ended.entrants) == (ended.pot if ended.ending == "won" else 0)
         assert (ended.ending == "won") == any(each.place == 1 and not each.gone for each in ended.entrants)
         assert layout.announcement(self.do(scenes.scene, self.id)).blocks
 
 
-TestAnyNight = AnyNight.TestCase
-TestAnyNight.settings = settings(
+SETTINGS = settings(
     max_examples=40,
     stateful_step_count=25,
     derandomize=True,
@@ -207,3 +208,7 @@ TestAnyNight.settings = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+def test_any_night(new_store):
+    run_state_machine_as_test(lambda: AnyNight(new_store), settings=SETTINGS)

@@ -4,7 +4,7 @@ import discord
 import pytest
 
 from bot.store.chips.audit import audit
-from bot.store.engine.files import snapshot
+from bot.store.databases.opening import snapshot
 from tests.support import messages
 from tests.support.club import panel, private
 from tests.tournaments.night import name

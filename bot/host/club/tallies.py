@@ -38,5 +38,5 @@ def take_back(tx: Transaction, game: Game, unit: Unit, winner: Seat | None) -> N
 def _scores(game: Game, winner: Seat | None) -> Iterator[tuple[tuple[int, int], Score]]:
     for seat, player in enumerate(game.players):
         if player.member_id is not None:
-            score = Score(won=winner == seat, lost=winner == 1 - seat, drawn=winner is None)
+            score = Score(won=int(winner == seat), lost=int(winner == 1 - seat), drawn=int(winner is None))
             yield (player.member_id, game.players[1 - seat].member_id or COMPUTER), score

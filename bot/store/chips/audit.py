@@ -22,6 +22,8 @@ _WITHOUT_THE_HALF_ERASED = f"""WITH
     games AS NOT MATERIALIZED (SELECT * FROM main.games WHERE guild_id {_WHOLE}),
     tournaments AS NOT MATERIALIZED (SELECT * FROM main.tournaments WHERE guild_id {_WHOLE})"""
 
+_SHIFTS = ", ".join(f"({shift})" for shift in ranks.SHIFTS)
+
 _CHECKS = (
     f"""SELECT {_ACCOUNT} || ' holds ' || balance || ', but its transfers come to ' || total FROM (
             SELECT *, (SELECT coalesce(sum(chips), 0) FROM transfers WHERE target = accounts.id)
@@ -46,7 +48,7 @@ _CHECKS = (
        LEFT JOIN accounts a ON kind = 'stake' AND a.guild_id = g.guild_id AND owner_id = member_id
                            AND a.series_id = g.series_id
        WHERE (status = 'live' OR (status = 'waiting' AND g.series_id != g.id))
-         AND CASE WHEN json_valid(terms) THEN json_extract(terms, '$.stake') END
+         AND CASE WHEN json_valid(terms) THEN CAST(json_extract(terms, '$.stake') AS BIGINT) END
              NOT IN (0, coalesce(balance, 0))""",
     f"""SELECT {_ACCOUNT} || ' shows winnings of ' || coalesce(won, 0)
                || ', but its transfers come to ' || total
@@ -67,12 +69,12 @@ _CHECKS = (
         FROM (SELECT *, (SELECT coalesce(sum(balance), 0) FROM accounts a
                          WHERE a.guild_id = s.guild_id AND kind = 'free' AND a.season != s.season) AS held
               FROM (SELECT guild_id, coalesce(season, 1) AS season, coalesce(owed, 0) AS owed, handed_in_to
-                    FROM guilds LEFT JOIN seasons USING (guild_id) WHERE NOT erasing) s)
+                    FROM guilds LEFT JOIN seasons USING (guild_id) WHERE NOT erasing) s) owing
         WHERE owed != held OR (owed != 0 AND handed_in_to IS NULL)""",
     f"""SELECT DISTINCT 'server ' || guild_id || ': the ranks at ' || game || ' are miscounted' FROM (
-            SELECT guild_id, game, season, value AS shift, listed >> value AS band, 1 AS members
-            FROM careers, json_each('{list(ranks.SHIFTS)}') WHERE listed IS NOT NULL
-            UNION ALL SELECT guild_id, game, season, shift, band, -members FROM rank_counts)
+            SELECT guild_id, game, season, column1 AS shift, listed >> column1 AS band, 1 AS members
+            FROM careers, (VALUES {_SHIFTS}) shifts WHERE listed IS NOT NULL
+            UNION ALL SELECT guild_id, game, season, shift, band, -members FROM rank_counts) counts
         WHERE guild_id {_WHOLE} GROUP BY guild_id, game, season, shift, band HAVING sum(members) != 0""",
     """SELECT DISTINCT 'game ' || id || ' is listed among its players'' ' || stage
               || ' games, but is ' || status
@@ -85,11 +87,12 @@ _TOURNAMENT_CHECKS = (
            SELECT id, prize + entry * (SELECT count(*) FROM entrants WHERE tournament_id = t.id) AS pot,
                   (SELECT coalesce(sum(balance), 0) FROM accounts
                    WHERE kind = 'stake' AND series_id = t.id) AS held
-           FROM tournaments t WHERE status != 'over')
+           FROM tournaments t WHERE status != 'over') pots
        WHERE held != pot""",
     """SELECT 'tournament ' || id || ' paid out ' || paid || ', but its pot was ' || pot FROM (
            SELECT id, prize + entry * count(*) AS pot, sum(winnings) AS paid
-           FROM tournaments JOIN entrants ON tournament_id = id WHERE ending = 'won' GROUP BY id)
+           FROM tournaments JOIN entrants ON tournament_id = id WHERE ending = 'won'
+           GROUP BY id, prize, entry) pots
        WHERE paid != pot""",
     # A deleted member's refund goes to the mint, so it is not among these.
     """SELECT 'tournament ' || id || ' changed the chips of ' || member_id || ' by ' || moved
@@ -102,7 +105,7 @@ _TOURNAMENT_CHECKS = (
            FROM tournaments t JOIN entrants ON tournament_id = t.id
            LEFT JOIN accounts own ON own.guild_id = t.guild_id AND kind = 'free' AND owner_id = member_id
            WHERE member_id > 0 AND (t.guild_id, member_id) NOT IN (SELECT guild_id, member_id FROM erasures))
-       WHERE moved != owed""",
+       AS moves WHERE moved != owed""",
     """SELECT 'tournament ' || id || ' has no deadline' FROM tournaments
        WHERE status != 'over' AND due_at IS NULL""",
     """SELECT 'game ' || id || ' is open, but its tournament ' || tournament_id || ' is not in play'
@@ -112,7 +115,7 @@ _TOURNAMENT_CHECKS = (
 
 _PUZZLE_CHECKS = (
     f"""SELECT 'server ' || guild_id || ': a try on day ' || day || ' scored ' || points
-               || ', but its puzzle''s best is ' || coalesce(best, 'missing')
+               || ', but its puzzle''s best is ' || coalesce(CAST(best AS TEXT), 'missing')
         FROM puzzle_tries LEFT JOIN puzzles USING (guild_id, day)
         WHERE guild_id {_WHOLE} AND (best IS NULL OR points NOT BETWEEN 1 AND best)""",
     """SELECT 'server ' || guild_id || ': the puzzle of day ' || day || ' has a message in no channel'

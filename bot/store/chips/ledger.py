@@ -6,8 +6,10 @@ handed in when it is next used, or when `hand_in_some` reaches it.
 
 from typing import Literal, NamedTuple
 
+from bot.store.batches import upsert
 from bot.store.engine.files import Transaction
 from bot.store.rows import HOUSE, Movement, Reason, Standing
+from bot.store.shards import ours
 
 SUPPLY_CAP = 10**15
 """The most chips that one server may issue. It keeps every sum far inside 64 bits."""
@@ -86,16 +88,16 @@ def _enter(
         "UPDATE accounts SET balance = balance + ? WHERE id = ?", [(-chips, source), (chips, target)]
     )
     tx.execute(
-        "INSERT INTO transfers VALUES (NULL, ?, ?, ?, ?, ?, ?)", (source, target, chips, reason, at, loser)
+        "INSERT INTO transfers (source, target, chips, reason, at, loser) VALUES (?, ?, ?, ?, ?, ?)",
+        (source, target, chips, reason, at, loser),
     )
 
 
 def _opened(tx: Transaction, account: Account) -> int:
     """An account's id, once it exists and is in the present season."""
-    insert = (
-        f"INSERT INTO accounts (guild_id, kind, owner_id, series_id, season) VALUES (?, ?, ?, ?, {_SEASON})"
-    )
-    return renew(tx, account) or tx.execute(insert, account).lastrowid or 0
+    insert = f"""INSERT INTO accounts (guild_id, kind, owner_id, series_id, season)
+                 VALUES (?, ?, ?, ?, {_SEASON}) RETURNING id"""
+    return renew(tx, account) or int(tx.execute(insert, account).fetchall()[0][0])
 
 
 def renew(tx: Transaction, account: Account) -> int | None:
@@ -144,7 +146,8 @@ def some_stakes(tx: Transaction, guild_id: int, member_id: int | None, most: int
 
 def stakes(tx: Transaction, series_id: int) -> dict[int, int]:
     """The chips that each owner has staked in one game, series or tournament."""
-    query = "SELECT owner_id, balance FROM accounts WHERE kind = 'stake' AND series_id = ? AND balance > 0"
+    query = """SELECT owner_id, balance FROM accounts WHERE kind = 'stake' AND series_id = ? AND balance > 0
+               ORDER BY id"""
     return dict(tx.execute(query, (series_id,)))
 
 
@@ -160,7 +163,7 @@ def top(tx: Transaction, guild_id: int, offset: int, most: int) -> list[Standing
         f"""SELECT owner_id, name, won, place FROM (
                 SELECT *, rank() OVER (ORDER BY won DESC) AS place FROM (
                     SELECT guild_id, owner_id, won FROM accounts WHERE {_RANKED}
-                    ORDER BY won DESC, owner_id LIMIT ?2 + ?3)
+                    ORDER BY won DESC, owner_id LIMIT ?2 + ?3) AS leaders
                 ORDER BY won DESC, owner_id LIMIT ?2 OFFSET ?3
             ) AS page JOIN members ON members.guild_id = page.guild_id AND member_id = owner_id
             ORDER BY won DESC, owner_id""",
@@ -226,7 +229,7 @@ def begin_season(tx: Transaction, guild_id: int, now: float) -> None:
     """Start the next season, in which every free account is empty and so is the leaderboard."""
     owed = -balance(tx, Account(guild_id, "mint")) - at_stake(tx, guild_id)
     row = (guild_id, season(tx, guild_id) + 1, now, owed, _BEFORE_EVERY_OWNER)
-    tx.execute("REPLACE INTO seasons VALUES (?, ?, ?, ?, ?)", row)
+    tx.execute(upsert("seasons", "guild_id", "season, began_at, owed, handed_in_to"), row)
 
 
 def new_season(tx: Transaction, guild_id: int, now: float) -> None:
@@ -237,7 +240,8 @@ def new_season(tx: Transaction, guild_id: int, now: float) -> None:
 
 def handing_in(tx: Transaction) -> int | None:
     """A server whose last season's chips have not all been handed in, if there is one."""
-    row = tx.execute("SELECT guild_id FROM seasons WHERE handed_in_to IS NOT NULL LIMIT 1").fetchone()
+    query = f"SELECT guild_id FROM seasons WHERE handed_in_to IS NOT NULL AND {ours(tx)} LIMIT 1"
+    row = tx.execute(query).fetchone()
     return None if row is None else int(row[0])
 
 

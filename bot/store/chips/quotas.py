@@ -6,8 +6,9 @@ The kind `start` lasts a season, `puzzle` two days, and the others one.
 import hashlib
 from collections.abc import Mapping
 
-from bot.store.engine.batches import delete_some
+from bot.store.batches import delete_some, upsert
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 
 def mark(guild_id: int, member_id: int) -> str:
@@ -24,7 +25,7 @@ def used(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int)
 def use(tx: Transaction, guild_id: int, member_id: int, kind: str, period: int, amount: int) -> None:
     total = used(tx, guild_id, member_id, kind, period) + amount
     tx.execute(
-        "REPLACE INTO quotas VALUES (?, ?, ?, ?, ?)",
+        upsert("quotas", "guild_id, mark, kind", "period, used"),
         (guild_id, mark(guild_id, member_id), kind, period, total),
     )
 
@@ -50,7 +51,12 @@ def _meeting(member_id: int, game: str, rival_id: int) -> str:
 def drop_daily(tx: Transaction, before_day: int, most: int = -1) -> int:
     """Return how many were dropped. By default there is no limit."""
     return delete_some(
-        tx, "quotas", "guild_id, mark, kind", "kind != 'start' AND period < ?", [before_day], most
+        tx,
+        "quotas",
+        "guild_id, mark, kind",
+        f"kind != 'start' AND period < ? AND {ours(tx)}",
+        [before_day],
+        most,
     )
 
 

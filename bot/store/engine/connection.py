@@ -2,23 +2,24 @@
 
 import sqlite3
 from collections.abc import Callable
-from typing import TypeVar
+from typing import Generic, TypeVar, cast
 
 import aiosqlite
 
 from bot.store.engine.errors import StorageError
 
 T = TypeVar("T")
+C = TypeVar("C")
 
 # aiosqlite needs a size for its cursors' chunks, though Parlour never uses those cursors.
 _ROWS_A_CHUNK = 64
 
 
-class Connection:
+class Connection(Generic[C]):
     """Runs whole functions on aiosqlite's thread.
 
     Awaiting each statement instead would nearly double the cost of a move, and would let two transactions
-    interleave.
+    interleave. All that aiosqlite asks of the connection is `close`, so PostgreSQL's runs here too.
     """
 
     def __init__(self) -> None:
@@ -28,8 +29,8 @@ class Connection:
     def is_open(self) -> bool:
         return self._open is not None
 
-    async def open(self, connect: Callable[[], sqlite3.Connection]) -> None:
-        connection = aiosqlite.Connection(connect, _ROWS_A_CHUNK)
+    async def open(self, connect: Callable[[], C]) -> None:
+        connection = aiosqlite.Connection(cast(Callable[[], sqlite3.Connection], connect), _ROWS_A_CHUNK)
         # Otherwise a program that forgets `close()` never exits. SQLite undoes anything uncommitted.
         connection._thread.daemon = True
         try:
@@ -39,7 +40,7 @@ class Connection:
             connection._thread.join()
             raise
 
-    async def call(self, function: Callable[[sqlite3.Connection], T]) -> T:
+    async def call(self, function: Callable[[C], T]) -> T:
         if self._open is None:
             raise StorageError("the bot is shutting down")
         result: T = await self._open._execute(function, self._open._conn)  # type: ignore[no-untyped-call]

@@ -1,17 +1,14 @@
-"""The running bot's database: one connection for moves, and a read-only one for long reads."""
+"""The running bot's database, when it is an SQLite file."""
 
-import asyncio
 import sqlite3
-from collections import deque
 from collections.abc import Callable
 from contextlib import ExitStack, closing
-from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
 from bot.store.engine import files, schema, space
-from bot.store.engine.connection import Connection
-from bot.store.engine.files import Transaction, connect, explained
+from bot.store.engine.base import BaseDatabase
+from bot.store.engine.files import connect, explained
 from bot.store.engine.jobs import Job, run_together
 from bot.store.engine.numbering import Mark
 from bot.store.engine.replacing import restore as restore
@@ -19,8 +16,6 @@ from bot.store.engine.version import require_usable_sqlite
 
 T = TypeVar("T")
 
-# A cap on the batch, since its first write waits for its last.
-_MOST_IN_ONE_COMMIT = 32
 _PRAGMAS = (
     "journal_mode = WAL",
     "synchronous = FULL",
@@ -31,54 +26,31 @@ _PRAGMAS = (
 )
 
 
-class Database:
-    """Runs each transaction as one function, so that two cannot interleave and none is cancelled half done.
-
-    Writes that have queued up share one commit, so that a slow disk does not limit how many there can be.
-    """
-
+class Database(BaseDatabase[sqlite3.Connection]):
     def __init__(self, path: Path) -> None:
+        super().__init__()
         self.path = path
-        self._writer, self._reader = Connection(), Connection()
         self._file_lock = ExitStack()
         self._mark = Mark(path)
-        self._opening = asyncio.Lock()
-        self._queued_writes: deque[Job[Any]] = deque()
 
     async def open(self) -> None:
-        """Create or upgrade the file if need be. Opening it twice does nothing."""
-        async with self._opening:
-            if self._writer.is_open:
-                return
-            try:
-                with explained():
-                    await self._writer.open(self._connect_to_write)
-                    await self._reader.open(self._connect_to_read)
-            except BaseException:
-                await self.close()
-                raise
-
-    async def run(self, work: Callable[[Transaction], T], *, writes: bool = True) -> T:
-        """Commit what `work` does, durably, or nothing of it if it raises."""
-        job = Job(work)
-        if writes and self._writer.is_open:
-            self._queued_writes.append(job)
-        return await self._writer.call(partial(self._transact, job, writes))
-
-    async def run_long_read(self, work: Callable[[Transaction], T]) -> T:
-        """Read on the second connection, where no move has to wait for it."""
-        return await self._reader.call(partial(self._transact, Job(work), False))
+        with explained():
+            await super().open()
 
     async def maintain(self, work: Callable[[sqlite3.Connection], T]) -> T:
         """Run what SQLite allows only outside a transaction, such as a checkpoint. Moves wait for it."""
         with explained():
             return await self._writer.call(work)
 
+    async def fold_log(self) -> None:
+        await self.maintain(space.fold_log)
+
+    async def empty_log(self) -> bool:
+        return await self.maintain(space.empty_log)
+
     async def close(self) -> None:
-        # The last connection to close folds the write-ahead log into the file, which a reader cannot do.
         with self._file_lock:
-            await self._reader.close()
-            await self._writer.close()
+            await super().close()
 
     def _connect_to_write(self) -> sqlite3.Connection:
         require_usable_sqlite()
@@ -109,13 +81,7 @@ class Database:
         connection.execute("PRAGMA temp_store = MEMORY")
         return connection
 
-    def _transact(self, job: Job[T], writes: bool, connection: sqlite3.Connection) -> T:
-        while not job.done:
-            run_together(connection, self._next_writes() if writes else [job], writes=writes)
-            if writes:
-                self._mark.keep_up(connection)
-        return job.result()
-
-    def _next_writes(self) -> list[Job[Any]]:
-        queued = self._queued_writes
-        return [queued.popleft() for _ in range(min(len(queued), _MOST_IN_ONE_COMMIT))]
+    def _run_together(self, connection: sqlite3.Connection, jobs: list[Job[Any]], writes: bool) -> None:
+        run_together(connection, jobs, writes=writes)
+        if writes:
+            self._mark.keep_up(connection)

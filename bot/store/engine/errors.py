@@ -7,6 +7,18 @@ class StorageError(Exception):
     """The database could not be used. Nothing was changed."""
 
 
+class Disconnected(StorageError):
+    """The server cannot be reached. Whatever had not been committed is undone."""
+
+
+class ShardsTaken(StorageError):
+    """Another process has the lease on a shard that this one is to run."""
+
+
+class LeaseLost(StorageError):
+    """Another process has taken over this one's shards, so it may never write again."""
+
+
 class UnreadableGame(Exception):
     """A stored game is damaged."""
 

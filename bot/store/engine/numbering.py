@@ -21,6 +21,8 @@ from bot.store.engine.files import Transaction
 log = logging.getLogger(__name__)
 
 MARK_SUFFIX = ".last-game"
+MARKED = "has a last-game file"
+"""A key of `meta`."""
 
 _EPOCH = datetime(2026, 1, 1, tzinfo=UTC).timestamp()
 # No bot opens games this fast for long, so the clock stays ahead of every number that has been used.
@@ -28,11 +30,12 @@ _NUMBERS_A_SECOND = 10
 _LEAP_WITHOUT_A_CLOCK = 100_000
 # Some file systems keep times only this finely.
 _SECONDS_TO_WRITE = 2
-_MARKED = "has a last-game file"
 
 
 def last_used(tx: Transaction) -> int:
     query = "SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'games'"
+    if not isinstance(tx, sqlite3.Connection):
+        query = "SELECT last_value - iif(is_called, 0, 1) FROM games_id_seq"
     return int(tx.execute(query).fetchone()[0])
 
 
@@ -47,11 +50,16 @@ def leap(tx: Transaction, known: int = 0) -> int:
 
 def take(tx: Transaction) -> int:
     """Use up the next game's number, for something else that buttons will name."""
+    if not isinstance(tx, sqlite3.Connection):
+        return int(tx.execute("SELECT nextval('games_id_seq')").fetchone()[0])
     skip_to(tx, number := last_used(tx) + 1)
     return number
 
 
 def skip_to(tx: Transaction, last: int) -> None:
+    if not isinstance(tx, sqlite3.Connection):
+        tx.execute("SELECT setval('games_id_seq', ?, FALSE)", (last + 1,))
+        return
     tx.execute("DELETE FROM sqlite_sequence WHERE name = 'games'")
     tx.execute("INSERT INTO sqlite_sequence VALUES ('games', ?)", (last,))
 
@@ -96,7 +104,7 @@ class Mark:
     def check(self, connection: sqlite3.Connection, *, is_copy: bool) -> None:
         """Leap, unless this is the database that was last used here, or the first."""
         marked, last = self.read(), last_used(connection)
-        had_mark = connection.execute("SELECT 1 FROM meta WHERE key = ?", (_MARKED,)).fetchone() is not None
+        had_mark = connection.execute("SELECT 1 FROM meta WHERE key = ?", (MARKED,)).fetchone() is not None
         may_be_behind = had_mark if marked is None else last < marked or self._was_copied()
         if is_copy or may_be_behind:
             with connection:
@@ -108,7 +116,7 @@ class Mark:
         self._written = None
         self.keep_up(connection)
         if self._written is not None and not had_mark:
-            connection.execute("INSERT INTO meta VALUES (?, '')", (_MARKED,))
+            connection.execute("INSERT INTO meta VALUES (?, '')", (MARKED,))
 
     def keep_up(self, connection: sqlite3.Connection) -> None:
         """Note any new game. Its commit stands whatever happens here, and the next commit tries again."""

@@ -35,9 +35,13 @@ def restore(
                     prepare(connection)
                     numbering.leap(connection, numbering.Mark(path).read() or 0)
             _give_to_owner_of(path if path.exists() else path.parent, fresh, files.beside(path, ".lock"))
-            kept = _move_aside(path, files.unused(files.beside(path, f"{_KEPT}{stamp}")))
+            kept = _move_aside(path, name_to_keep(path, stamp))
             fresh.replace(path)
     return kept
+
+
+def name_to_keep(path: Path, stamp: str) -> Path:
+    return files.unused(files.beside(path, f"{_KEPT}{stamp}"))
 
 
 def earlier_files(path: Path) -> list[Path]:

@@ -26,8 +26,12 @@ def version(tx: Transaction) -> int:
     number: int = tx.execute("PRAGMA user_version").fetchone()[0]
     if is_foreign(tx):
         raise StorageError("it is not a Parlour database")
-    if number > (known := len(migrations())):
-        raise StorageError(f"a newer Parlour wrote it (format {number}; this release reads up to {known})")
+    return known(number)
+
+
+def known(number: int) -> int:
+    if number > (latest := len(migrations())):
+        raise StorageError(f"a newer Parlour wrote it (format {number}; this release reads up to {latest})")
     return number
 
 
@@ -37,8 +41,13 @@ def require_tables(tx: Transaction) -> None:
 
 
 def require_current(tx: Transaction) -> None:
-    require_tables(tx)
-    if version(tx) < len(migrations()):
+    require_format(version(tx))
+
+
+def require_format(number: int) -> None:
+    if number == 0:
+        raise StorageError("it is empty: it has no tables")
+    if number < len(migrations()):
         raise StorageError("it is in an older format; start the bot once to upgrade it")
 
 

@@ -17,7 +17,9 @@ def allow_shrinking(connection: sqlite3.Connection) -> None:
 
 
 def spare_pages(tx: Transaction) -> int:
-    """How many unused pages the file could give up."""
+    """How many unused pages the file could give up. PostgreSQL looks after its own."""
+    if not isinstance(tx, sqlite3.Connection):
+        return 0
     can_shrink = tx.execute("PRAGMA auto_vacuum").fetchone()[0] == _INCREMENTAL
     return int(tx.execute("PRAGMA freelist_count").fetchone()[0]) if can_shrink else 0
 

@@ -2,9 +2,10 @@
 
 import math
 
+from bot.store.batches import delete_some, upsert
 from bot.store.chips.quotas import mark
-from bot.store.engine.batches import delete_some
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 
 def until(tx: Transaction, guild_id: int, member_id: int, now: float) -> float | None:
@@ -15,7 +16,7 @@ def until(tx: Transaction, guild_id: int, member_id: int, now: float) -> float |
 
 
 def add(tx: Transaction, guild_id: int, member_id: int, ends_at: float | None) -> None:
-    tx.execute("REPLACE INTO bars VALUES (?, ?, ?)", (guild_id, mark(guild_id, member_id), ends_at))
+    tx.execute(upsert("bars", "guild_id, mark", "until"), (guild_id, mark(guild_id, member_id), ends_at))
 
 
 def lift(tx: Transaction, guild_id: int, member_id: int) -> None:
@@ -23,4 +24,4 @@ def lift(tx: Transaction, guild_id: int, member_id: int) -> None:
 
 
 def drop_ended(tx: Transaction, now: float, most: int) -> int:
-    return delete_some(tx, "bars", "guild_id, mark", "until <= ?", [now], most)
+    return delete_some(tx, "bars", "guild_id, mark", f"until <= ? AND {ours(tx)}", [now], most)

@@ -41,7 +41,7 @@ def meetings(tx: Transaction, guild_id: int, member_id: int, most_games: int) ->
                 CROSS JOIN seats other ON other.game_id = id AND other.seat != own.seat
                 WHERE NOT EXISTS (SELECT 1 FROM voids WHERE game_id = id
                                   AND part IN ('game', 'seat ' || own.seat, 'seat ' || other.seat))
-                ORDER BY id DESC"""
+                ORDER BY id DESC, other.seat"""
     return [Meeting(*row) for row in tx.execute(query, (guild_id, member_id, most_games))]
 
 
@@ -64,7 +64,7 @@ def chips(tx: Transaction, guild_id: int, member_id: int, season: int, most: int
                  AND NOT EXISTS (SELECT 1 FROM undone_winnings u WHERE is_whole AND u.guild_id = own.guild_id
                      AND account IN (own.id, other.id)
                      AND (u.season, u.series_id) = (own.season, paying.series_id))
-               GROUP BY 1, 2, 3"""
+               GROUP BY 1, 2, 3 ORDER BY 1, 2, 3"""
     return [Dealing(*each) for each in tx.execute(query, (row[0], most))]
 
 
@@ -76,5 +76,5 @@ def rating_steps(
                    SELECT game_id, standing, at FROM rating_changes
                    WHERE guild_id = ? AND member_id = ? AND game = ? AND season = 0
                    ORDER BY at DESC LIMIT ?) r
-               ORDER BY (SELECT number FROM rated_seats WHERE game_id = r.game_id)"""
+               ORDER BY (SELECT number FROM rated_seats WHERE game_id = r.game_id LIMIT 1)"""
     return list(tx.execute(query, (guild_id, member_id, game, most)))

@@ -2,6 +2,7 @@
 
 from bot.store.engine.files import Transaction
 from bot.store.rows import LogLine
+from bot.store.shards import ours
 
 
 def _who(column: str) -> str:
@@ -24,7 +25,8 @@ def add(
     channel_id: int | None,
 ) -> None:
     row = (guild_id, at, manager_id, deed, member_id, reason, channel_id)
-    tx.execute("INSERT INTO log VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)", row)
+    columns = "guild_id, at, manager_id, deed, member_id, reason, owed_to"
+    tx.execute(f"INSERT INTO log ({columns}) VALUES (?, ?, ?, ?, ?, ?, ?)", row)
 
 
 def latest(tx: Transaction, guild_id: int, offset: int, most: int) -> list[LogLine]:
@@ -34,7 +36,8 @@ def latest(tx: Transaction, guild_id: int, offset: int, most: int) -> list[LogLi
 
 def owed(tx: Transaction, after_id: int, most: int) -> list[tuple[int, LogLine]]:
     """The lines that have yet to be posted, oldest first, each after its channel."""
-    query = f"SELECT owed_to, {_LINE} FROM log WHERE owed_to IS NOT NULL AND id > ? ORDER BY id LIMIT ?"
+    query = f"""SELECT owed_to, {_LINE} FROM log WHERE owed_to IS NOT NULL AND id > ? AND {ours(tx)}
+                ORDER BY id LIMIT ?"""
     return [(channel_id, LogLine(*row)) for channel_id, *row in tx.execute(query, (after_id, most))]
 
 

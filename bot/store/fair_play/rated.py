@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
+from bot.store.batches import upsert
 from bot.store.careers import Key
 from bot.store.engine.files import Transaction
 
@@ -30,6 +31,9 @@ class RatedGame(NamedTuple):
 
 
 _SELECT = f"SELECT game_id, number, at, day, {', '.join(RatedSeat._fields)} FROM rated_seats"
+_SAVE = upsert(
+    "rated_seats", "game_id, seat", f"guild_id, game, number, at, day, {', '.join(RatedSeat._fields)}"
+)
 _BOARD = "guild_id = ? AND game = ?"
 _OWN = "FROM rated_seats INDEXED BY rated_by_member WHERE guild_id = ? AND member_id = ? AND game = ?"
 _LAST = 2**62
@@ -43,7 +47,7 @@ def next_number(tx: Transaction, guild_id: int, game: str) -> int:
 def save(tx: Transaction, guild_id: int, game: str, rated: RatedGame) -> None:
     game_id, *when, seats = rated
     rows = [(game_id, seat, guild_id, game, *when, *each) for seat, each in enumerate(seats)]
-    tx.executemany(f"REPLACE INTO rated_seats VALUES ({', '.join('?' * len(rows[0]))})", rows)
+    tx.executemany(_SAVE, rows)
 
 
 def remove(tx: Transaction, game_id: int) -> None:

@@ -1,6 +1,5 @@
 """Records and tallies, both as they are stored and as the games themselves give them, for the audit."""
 
-import json
 from collections.abc import Sequence
 
 from bot.store.engine.files import Transaction
@@ -18,42 +17,47 @@ _COUNTED = f"""WITH counted AS NOT MATERIALIZED (
       AND NOT EXISTS (SELECT 1 FROM voids WHERE game_id = g.id AND part IN ('game', 'seat ' || s.seat)))"""
 
 _TALLIES = f"""{_COUNTED}, series AS (
-    SELECT id, guild_id, name AS game, json_extract(tally, '$.winner') AS winner FROM games
+    SELECT id, guild_id, name AS game, CAST(json_extract(tally, '$.winner') AS BIGINT) AS winner FROM games
     WHERE status = 'over' AND guild_id IN ({_SETTLED})
-      AND iif(json_valid(terms) AND json_valid(tally),
-              json_extract(terms, '$.matches') > 1 AND json_extract(tally, '$.over'), 0)
+      AND CASE WHEN json_valid(terms) AND json_valid(tally)
+               THEN CAST(json_extract(terms, '$.matches') AS BIGINT) > 1
+                    AND CAST(json_extract(tally, '$.over') AS BOOLEAN) END
       AND NOT EXISTS (SELECT 1 FROM voids WHERE game_id = id AND part = 'series'))
 SELECT DISTINCT 'server ' || guild_id || ': the ' || unit || ' tally of ' || member_id || ' against '
        || opponent_id || ' at ' || game || ' is not what their games come to'
 FROM (
     SELECT c.guild_id, game, c.member_id, coalesce(o.member_id, 0) AS opponent_id, 'match' AS unit,
-           c.place < o.place AS won, c.place > o.place AS lost, c.place = o.place AS drawn
+           iif(c.place < o.place, 1, 0) AS won, iif(c.place > o.place, 1, 0) AS lost,
+           iif(c.place = o.place, 1, 0) AS drawn
     FROM counted c JOIN seats o ON o.game_id = c.id AND o.seat != c.seat
     WHERE c.place IS NOT NULL AND (SELECT count(*) FROM seats WHERE game_id = c.id) = 2
     UNION ALL
     SELECT series.guild_id, game, s.member_id, coalesce(o.member_id, 0), 'series',
-           winner IS s.seat, winner IS o.seat, winner IS NULL
+           iif(winner = s.seat, 1, 0), iif(winner = o.seat, 1, 0), iif(winner IS NULL, 1, 0)
     FROM series JOIN seats s ON s.game_id = id JOIN seats o ON o.game_id = id AND o.seat != s.seat
     WHERE s.member_id > 0 AND (winner IS NOT NULL OR s.place IS NOT NULL)
     UNION ALL
     SELECT guild_id, game, member_id, opponent_id, unit, -won, -lost, -drawn FROM tallies
-    WHERE member_id > 0 AND guild_id IN ({_SETTLED}))
-GROUP BY guild_id, game, member_id, opponent_id, unit HAVING sum(won) OR sum(lost) OR sum(drawn)"""
+    WHERE member_id > 0 AND guild_id IN ({_SETTLED})) AS both_ways
+GROUP BY guild_id, game, member_id, opponent_id, unit HAVING (sum(won), sum(lost), sum(drawn)) != (0, 0, 0)"""
 
+# `:installed` and `:drop_in` list games, with a space on each side of every name.
 _RECORDS = f"""{_COUNTED}
 SELECT 'server ' || guild_id || ': the record of ' || member_id || ' at ' || game
        || ' is not what their games come to'
 FROM (
-    SELECT guild_id, game, member_id, won, lost, is_rated, is_rated AND won AS rated_won,
-           is_rated AND lost AS rated_lost,
-           (place IS NOT NULL) + (game IN (SELECT value FROM json_each(:drop_in))) AS played
-    FROM (SELECT *, place IS 1 AND NOT is_tie AS won, coalesce(place > 1, 0) AS lost,
-                 EXISTS (SELECT 1 FROM rated_seats WHERE game_id = id) AS is_rated FROM counted)
+    SELECT guild_id, game, member_id, won, lost, is_rated, is_rated * won AS rated_won,
+           is_rated * lost AS rated_lost,
+           iif(place IS NULL, 0, 1) + iif(instr(:drop_in, ' ' || game || ' ') > 0, 1, 0) AS played
+    FROM (SELECT *, iif(place = 1 AND NOT is_tie, 1, 0) AS won, iif(place > 1, 1, 0) AS lost,
+                 iif(EXISTS (SELECT 1 FROM rated_seats WHERE game_id = id), 1, 0) AS is_rated
+          FROM counted) AS results
     UNION ALL
     SELECT guild_id, game, member_id, -won, -lost, -rated, -rated_won, -rated_lost, -played FROM careers
-    WHERE guild_id IN ({_SETTLED}))
-WHERE game IN (SELECT value FROM json_each(:installed)) GROUP BY guild_id, game, member_id
-HAVING sum(played) OR sum(won) OR sum(lost) OR sum(is_rated) OR sum(rated_won) OR sum(rated_lost)"""
+    WHERE guild_id IN ({_SETTLED})) AS both_ways
+WHERE instr(:installed, ' ' || game || ' ') > 0 GROUP BY guild_id, game, member_id
+HAVING (sum(played), sum(won), sum(lost), sum(is_rated), sum(rated_won), sum(rated_lost))
+       != (0, 0, 0, 0, 0, 0)"""
 
 _RATED = f"""SELECT DISTINCT 'game ' || game_id || ' was rated on a result that it does not have'
 FROM rated_seats r LEFT JOIN seats s USING (game_id, seat) WHERE r.guild_id IN ({_SETTLED})
@@ -62,7 +66,7 @@ FROM rated_seats r LEFT JOIN seats s USING (game_id, seat) WHERE r.guild_id IN (
 
 
 def differences(tx: Transaction, installed: Sequence[str], drop_in: Sequence[str]) -> list[str]:
-    kinds = {"installed": json.dumps(installed), "drop_in": json.dumps(drop_in)}
+    kinds = {"installed": f" {' '.join(installed)} ", "drop_in": f" {' '.join(drop_in)} "}
     return [line for query in (_TALLIES, _RECORDS, _RATED) for (line,) in tx.execute(query, kinds)]
 
 

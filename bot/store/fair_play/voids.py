@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 GAME, SERIES = "game", "series"
 """The parts of a game that can be void, besides a seat."""
@@ -53,18 +54,19 @@ def finished_after(tx: Transaction, guild_id: int, member_id: int, after_id: int
 
 def owe(tx: Transaction, correction: Correction) -> None:
     """Chips add up. Anything else that is already owed goes back to the earlier of the two places."""
-    merged = "figure + ?5" if correction.kind == "chips" else "min(figure, ?5)"
-    query = f"INSERT INTO corrections VALUES (?, ?, ?, ?, ?5) ON CONFLICT DO UPDATE SET figure = {merged}"
+    merged = "owed.figure + ?5" if correction.kind == "chips" else "min(owed.figure, ?5)"
+    query = f"""INSERT INTO corrections AS owed VALUES (?, ?, ?, ?, ?5)
+                ON CONFLICT (guild_id, kind, member_id, game) DO UPDATE SET figure = {merged}"""
     tx.execute(query, correction)
 
 
 def next_correction(tx: Transaction, guild_id: int | None = None) -> Correction | None:
     """A deletion changes ids a few rows at a time, so a server that has one under way must wait."""
-    query = """SELECT guild_id FROM corrections WHERE guild_id NOT IN (SELECT guild_id FROM erasures)
-               AND guild_id NOT IN (SELECT guild_id FROM guilds WHERE erasing) LIMIT 1"""
+    query = f"""SELECT guild_id FROM corrections WHERE guild_id NOT IN (SELECT guild_id FROM erasures)
+               AND guild_id NOT IN (SELECT guild_id FROM guilds WHERE erasing) AND {ours(tx)} LIMIT 1"""
     if guild_id is None and (row := tx.execute(query).fetchone()):
         guild_id = row[0]
-    query = "SELECT * FROM corrections WHERE guild_id = ? AND kind = ? LIMIT 1"
+    query = "SELECT * FROM corrections WHERE guild_id = ? AND kind = ? ORDER BY member_id, game LIMIT 1"
     rows = (tx.execute(query, (guild_id, kind)).fetchone() for kind in _IN_ORDER)
     return next((Correction(*row) for row in rows if row), None)
 

@@ -9,6 +9,8 @@ from bot.store.engine.files import Transaction
 
 _ANYTHING_ELSE = 0
 """The series under which a wipe puts winnings that came from no game, such as a tournament's pot."""
+_ADD = """INSERT INTO undone_winnings AS undone VALUES (?, ?, ?, ?, ?5, ?6)
+          ON CONFLICT (guild_id, account, season, series_id) DO UPDATE SET chips = undone.chips + ?5"""
 
 
 class Undoing(NamedTuple):
@@ -28,7 +30,7 @@ def to_undo(tx: Transaction, guild_id: int, series_id: int, owners: Collection[i
            CROSS JOIN accounts winner ON winner.id = target CROSS JOIN accounts beaten ON beaten.id = loser
            WHERE stake.kind = 'stake' AND stake.series_id = ? AND winner.season = ?
              AND t.id > winner.after_transfer
-           GROUP BY winner.id, beaten.id""",
+           GROUP BY winner.id, beaten.id ORDER BY winner.id, beaten.id""",
         (series_id, season),
     )
     net: Counter[tuple[int, int]] = Counter()
@@ -53,8 +55,7 @@ def to_undo(tx: Transaction, guild_id: int, series_id: int, owners: Collection[i
 
 def undo(tx: Transaction, guild_id: int, series_id: int, undoing: Undoing) -> None:
     tx.execute(
-        """INSERT INTO undone_winnings VALUES (?, ?, ?, ?, ?5, ?6)
-           ON CONFLICT DO UPDATE SET chips = chips + ?5, is_whole = ?6""",
+        f"{_ADD}, is_whole = ?6",
         (guild_id, undoing.account, ledger.season(tx, guild_id), series_id, undoing.chips, undoing.is_whole),
     )
     query = "UPDATE accounts SET won = coalesce(won, 0) - ? WHERE id = ? RETURNING won"
@@ -69,7 +70,7 @@ def has_any_left(tx: Transaction, account: int, game: str | None = None) -> bool
                CROSS JOIN transfers t ON t.{end} = own.id AND t.id > own.after_transfer
                CROSS JOIN accounts stake ON stake.id = source
                WHERE own.id = ?1 AND reason = 'won'
-                 AND (?2 IS NULL OR ?2 = (SELECT name FROM games WHERE id = stake.series_id))
+                 AND (CAST(?2 AS TEXT) IS NULL OR ?2 = (SELECT name FROM games WHERE id = stake.series_id))
                  AND NOT EXISTS (SELECT 1 FROM undone_winnings u WHERE is_whole
                      AND (u.guild_id, account, u.season, u.series_id)
                        = (own.guild_id, own.id, own.season, stake.series_id))
@@ -82,8 +83,5 @@ def undo_the_rest(tx: Transaction, guild_id: int, member_id: int) -> None:
     if (won := ledger.winnings(tx, guild_id, member_id)) is None:
         return
     account = ledger.renew(tx, ledger.Account(guild_id, "free", member_id)) or 0
-    tx.execute(
-        "INSERT INTO undone_winnings VALUES (?, ?, ?, ?, ?5, 0) ON CONFLICT DO UPDATE SET chips = chips + ?5",
-        (guild_id, account, ledger.season(tx, guild_id), _ANYTHING_ELSE, won),
-    )
+    tx.execute(_ADD, (guild_id, account, ledger.season(tx, guild_id), _ANYTHING_ELSE, won, False))
     tx.execute("UPDATE accounts SET won = NULL WHERE id = ?", (account,))

@@ -6,6 +6,7 @@ import msgspec
 
 from bot.store.engine.files import Transaction
 from bot.store.rows import PuzzleRecord, Solver
+from bot.store.shards import ours
 from games.kings.plays import Scored
 from games.kings.puzzle import Puzzle
 
@@ -65,13 +66,15 @@ def note_shown(tx: Transaction, guild_id: int, day: int, version: int) -> None:
 
 def behind(tx: Transaction) -> list[tuple[int, int]]:
     """The server and the day of each message that Discord is owed."""
-    return list(tx.execute("SELECT guild_id, day FROM puzzles WHERE shown < version ORDER BY day"))
+    query = f"SELECT guild_id, day FROM puzzles WHERE shown < version AND {ours(tx)} ORDER BY day"
+    return list(tx.execute(query))
 
 
 def unposted(tx: Transaction, day: int) -> list[int]:
     """The servers that have named a channel for puzzles, and have no message for that day."""
-    query = """SELECT guild_id FROM guilds WHERE left_at IS NULL AND NOT erasing
-               AND iif(json_valid(settings), json_extract(settings, '$.puzzle_channel'), NULL) IS NOT NULL
+    query = f"""SELECT guild_id FROM guilds WHERE left_at IS NULL AND NOT erasing AND {ours(tx)}
+               AND CASE WHEN json_valid(settings) THEN json_extract(settings, '$.puzzle_channel') END
+                   IS NOT NULL
                AND NOT EXISTS (SELECT 1 FROM puzzles
                                WHERE guild_id = guilds.guild_id AND day = ? AND channel_id IS NOT NULL)"""
     return [guild_id for (guild_id,) in tx.execute(query, (day,))]
@@ -92,7 +95,7 @@ def add_try(tx: Transaction, guild_id: int, day: int, member_id: int, play: Scor
 
 def share(tx: Transaction, guild_id: int, day: int, member_id: int) -> None:
     tx.execute(
-        f"UPDATE puzzle_tries SET shared = 1 WHERE {_DAY} AND member_id = ?", (guild_id, day, member_id)
+        f"UPDATE puzzle_tries SET shared = TRUE WHERE {_DAY} AND member_id = ?", (guild_id, day, member_id)
     )
 
 
@@ -115,7 +118,7 @@ def last_shared(tx: Transaction, guild_id: int, member_id: int, most: int) -> li
 
 
 def record(tx: Transaction, guild_id: int, member_id: int) -> PuzzleRecord:
-    query = """SELECT count(*), coalesce(sum(points = best), 0), coalesce(avg(1.0 * points / best), 0)
+    query = """SELECT count(*), count(*) FILTER (WHERE points = best), coalesce(avg(1.0 * points / best), 0)
                FROM puzzle_tries INDEXED BY puzzle_tries_by_member CROSS JOIN puzzles USING (guild_id, day)
                WHERE guild_id = ? AND member_id = ?"""
     return PuzzleRecord(*tx.execute(query, (guild_id, member_id)).fetchone())

@@ -1,8 +1,10 @@
 """The boards that are behind their games."""
 
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 _IS_OVER = "(SELECT status FROM games WHERE id = game_id) = 'over'"
+_SERVER = "(SELECT guild_id FROM games WHERE id = game_id)"
 
 
 def add(tx: Transaction, game_id: int) -> None:
@@ -23,17 +25,19 @@ def drop(tx: Transaction, game_id: int) -> None:
 
 
 def waiting(tx: Transaction) -> list[int]:
-    return [game_id for (game_id,) in tx.execute("SELECT game_id FROM outbox ORDER BY game_id")]
+    query = f"SELECT game_id FROM outbox WHERE {ours(tx, _SERVER)} ORDER BY game_id"
+    return [game_id for (game_id,) in tx.execute(query)]
 
 
 def endings(tx: Transaction) -> list[int]:
     """The finished games among them."""
-    query = f"SELECT game_id FROM outbox WHERE {_IS_OVER} ORDER BY game_id"
+    query = f"SELECT game_id FROM outbox WHERE {_IS_OVER} AND {ours(tx, _SERVER)} ORDER BY game_id"
     return [game_id for (game_id,) in tx.execute(query)]
 
 
 def drop_old_endings(tx: Transaction, before: float) -> None:
     tx.execute(
-        f"DELETE FROM outbox WHERE {_IS_OVER} AND (SELECT updated_at FROM games WHERE id = game_id) < ?",
+        f"""DELETE FROM outbox WHERE {_IS_OVER} AND {ours(tx, _SERVER)}
+            AND (SELECT updated_at FROM games WHERE id = game_id) < ?""",
         (before,),
     )

@@ -4,6 +4,7 @@ from itertools import groupby
 
 from bot.store.engine.files import Transaction
 from bot.store.models import Notice
+from bot.store.shards import ours
 
 _ONE = "game_id = ? AND version = ? AND kind = ?"
 
@@ -34,7 +35,7 @@ def of_game(tx: Transaction, game_id: int) -> list[Notice]:
 
 
 def games(tx: Transaction) -> list[int]:
-    return [game_id for (game_id,) in tx.execute("SELECT DISTINCT game_id FROM notices")]
+    return [game_id for (game_id,) in tx.execute(f"SELECT DISTINCT game_id FROM notices WHERE {ours(tx)}")]
 
 
 def note_sent(tx: Transaction, notice: Notice, message_id: int) -> None:
@@ -49,3 +50,9 @@ def drop(tx: Transaction, notice: Notice) -> None:
 
 def _key(notice: Notice) -> tuple[int, int, str]:
     return notice.game_id, notice.version, notice.kind
+
+
+def count_unsent(tx: Transaction) -> int:
+    return int(
+        tx.execute(f"SELECT count(*) FROM notices WHERE message_id IS NULL AND {ours(tx)}").fetchone()[0]
+    )

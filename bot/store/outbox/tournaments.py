@@ -1,6 +1,7 @@
 """What each tournament still owes Discord: its message, and its announcement."""
 
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 
 def add(tx: Transaction, tournament_id: int) -> None:
@@ -9,7 +10,8 @@ def add(tx: Transaction, tournament_id: int) -> None:
 
 
 def waiting(tx: Transaction) -> list[int]:
-    return [each for (each,) in tx.execute("SELECT id FROM tournaments WHERE shown < version")]
+    query = f"SELECT id FROM tournaments WHERE shown < version AND {ours(tx)}"
+    return [each for (each,) in tx.execute(query)]
 
 
 def note_message(tx: Transaction, tournament_id: int, message_id: int) -> None:

@@ -46,7 +46,9 @@ def _listed(columns: str, source: str, key: str, tx: Transaction, own: Row, resu
     after = {f"after{number}": value for number, value in enumerate(resume or ())}
     beyond = f"AND ({key}) > ({', '.join(f':{name}' for name in after)})" if after else ""
     width = key.count(",") + 1
-    query = f"SELECT {key}, {columns} FROM {source} {beyond} ORDER BY {key} LIMIT {_ROWS_A_PAGE}"
+    # By position, because a column may be in the list twice.
+    order = ", ".join(str(place + 1) for place in range(width))
+    query = f"SELECT {key}, {columns} FROM {source} {beyond} ORDER BY {order} LIMIT {_ROWS_A_PAGE}"
     cursor = tx.execute(query, own | after)
     names, found = [column[0] for column in cursor.description[width:]], cursor.fetchall()
     rows = [dict(zip(names, row[width:], strict=True)) for row in found]
@@ -59,17 +61,18 @@ def _games(tx: Transaction, own: Row, resume: Any) -> Page:
             {_time("updated_at")} AS last_change, seat, seats.name AS your_name, username AS your_username,
             salt AS seated_by_press, side,
             opener_id = :member AS you_opened, gone AS you_left, misses AS turns_missed, place, score,
-            EXISTS (SELECT 1 FROM voids v WHERE v.game_id = id AND part IN ('game', 'seat ' || seat)) AS void,
-            (SELECT json_group_array(iif(member_id IS NULL, name, {_name("other.member_id")}))
-             FROM seats other WHERE game_id = id AND seat != seats.seat) AS others""",
+            EXISTS (SELECT 1 FROM voids v WHERE v.game_id = id AND part IN ('game', 'seat ' || seat))
+                AS void""",
         "seats CROSS JOIN games ON id = game_id WHERE seats.guild_id = :guild AND member_id = :member",
         "stage, game_id",
         tx,
         own,
         resume,
     )
+    others = f"""SELECT iif(member_id IS NULL, name, {_name("other.member_id")}) FROM seats other
+                 WHERE game_id = :id AND seat != :seat ORDER BY seat"""
     for row in page.rows:
-        row.update(others=msgspec.json.decode(row["others"]))
+        row["others"] = [name for (name,) in tx.execute(others, own | row)]
         row.update({column: bool(row[column]) for column in ("you_opened", "you_left", "void")})
     return page
 
@@ -77,8 +80,10 @@ def _games(tx: Transaction, own: Row, resume: Any) -> Page:
 def _actions(tx: Transaction, own: Row, resume: Any) -> Page:
     """The member's own entries. Those of a computer that took over their seat could tell of a hand."""
     stage, game_id, number = resume or (0, 0, 0)
-    seats = f"SELECT game_id, seat FROM seats WHERE {_OWN} AND stage = :stage AND game_id >= :game LIMIT 1"
-    entries = "SELECT number, entry, request_id FROM entries WHERE game_id = ? AND number >= ? LIMIT ?"
+    seats = f"""SELECT game_id, seat FROM seats WHERE {_OWN} AND stage = :stage AND game_id >= :game
+                ORDER BY game_id, seat LIMIT 1"""
+    entries = """SELECT number, entry, request_id FROM entries WHERE game_id = ? AND number >= ?
+                 ORDER BY number LIMIT ?"""
     rows: list[Row] = []
     left = 2 * _ROWS_A_PAGE
     while left > 0:
@@ -160,8 +165,8 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     "accounts": _accounts,
     "careers": partial(
         _listed,
-        """game, played, won, lost, rated_won, rated_lost, iif(season, NULL, standing) AS rating,
-           mu AS skill, sigma AS doubt, iif(season, standing, NULL) AS net_chips,
+        """game, played, won, lost, rated_won, rated_lost, iif(season > 0, NULL, standing) AS rating,
+           mu AS skill, sigma AS doubt, iif(season > 0, standing, NULL) AS net_chips,
            nullif(season, 0) AS season""",
         f"careers WHERE {_OWN}",
         "game",
@@ -177,8 +182,8 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     ),
     "rating_changes": partial(
         _listed,
-        f"""game, {_time("at")} AS time, game_id, iif(season, NULL, standing) AS rating,
-            iif(season, standing, NULL) AS net_chips""",
+        f"""game, {_time("at")} AS time, game_id, iif(season > 0, NULL, standing) AS rating,
+            iif(season > 0, standing, NULL) AS net_chips""",
         f"rating_changes WHERE {_OWN}",
         "game, at, game_id",
     ),
@@ -207,8 +212,8 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     ),
     "notices": partial(
         _listed,
-        f"""game_id, kind AS ping_about, channel_id AS channel, iif(due, {_time("due")}, NULL) AS deadline,
-            iif(message_id, 'sent', 'to be sent') AS status""",
+        f"""game_id, kind AS ping_about, channel_id AS channel, {_time("nullif(due, 0)")} AS deadline,
+            iif(message_id IS NULL, 'to be sent', 'sent') AS status""",
         f"notices WHERE {_OWN}",
         "game_id, version, kind",
     ),
@@ -237,7 +242,8 @@ SECTIONS: dict[str, Callable[[Transaction, Row, Any], Page]] = {
     ),
     "lessons": partial(
         _listed,
-        f"game, iif(ends_at, 'opened', 'offered') AS lesson, {_time('excused_until')} AS clock_waited_until",
+        f"""game, iif(ends_at IS NULL, 'offered', 'opened') AS lesson,
+            {_time("excused_until")} AS clock_waited_until""",
         f"lessons WHERE {_OWN}",
         "game",
     ),

@@ -8,9 +8,10 @@ those stay, under an id that is nobody's.
 from typing import NamedTuple
 
 from bot.store import careers, meta
-from bot.store.engine.batches import change_some, delete_some
+from bot.store.batches import change_some, delete_some
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
+from bot.store.shards import ours
 from bot.store.tournaments import records as tournaments
 
 DELETED_AT_ONCE = ("members", "bests", "notices", "lessons")
@@ -40,8 +41,8 @@ _TALLY = "guild_id, game, member_id, opponent_id, unit"
 # Each of these is a table, its key, and which of a server's rows are the member's.
 _DELETED = (
     ("proposals", "id", "member_id = ?"),
-    ("proposals", "id", "json_extract(proposal, '$.invited.id') = ?"),
-    ("proposals", "id", "json_extract(proposal, '$.member.id') = ?"),
+    ("proposals", "id", "CAST(json_extract(proposal, '$.invited.id') AS BIGINT) = ?"),
+    ("proposals", "id", "CAST(json_extract(proposal, '$.member.id') AS BIGINT) = ?"),
     ("tallies", _TALLY, "member_id = ?"),
     ("rating_changes", "guild_id, member_id, game, at, game_id", "member_id = ?"),
     ("tips", "tournament_id, number, member_id", "member_id = ?"),
@@ -71,8 +72,7 @@ def begin(tx: Transaction, guild_id: int, member_id: int) -> Erasure:
     own = (guild_id, member_id)
     if row := tx.execute("SELECT * FROM erasures WHERE guild_id = ? AND member_id = ?", own).fetchone():
         return Erasure(*row)
-    erasure = Erasure(*own, int(meta.get(tx, "last erased") or 0) - 1)
-    meta.put(tx, "last erased", str(erasure.nobody_id))
+    erasure = Erasure(*own, meta.count_down(tx, "last erased"))
     tx.execute("INSERT INTO erasures VALUES (?, ?, ?)", erasure)
     careers.forget(tx, *own)
     for table in DELETED_AT_ONCE:
@@ -88,7 +88,7 @@ def begin(tx: Transaction, guild_id: int, member_id: int) -> Erasure:
 
 
 def unfinished(tx: Transaction) -> Erasure | None:
-    row = tx.execute("SELECT * FROM erasures LIMIT 1").fetchone()
+    row = tx.execute(f"SELECT * FROM erasures WHERE {ours(tx)} LIMIT 1").fetchone()
     return None if row is None else Erasure(*row)
 
 

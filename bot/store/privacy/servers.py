@@ -1,11 +1,12 @@
 """Erasing a server, a few rows at a time. Each step finds what is left, so it needs no note of its place."""
 
-from bot.store.engine.batches import delete_some
+from bot.store.batches import delete_some
 from bot.store.engine.files import Transaction
+from bot.store.shards import ours
 
 OF_A_GAME = {
     "entries": "game_id, number",
-    "bookmarks": "rowid",
+    "bookmarks": "game_id, entries",
     "seats": "game_id, seat",
     "exposures": "game_id, member_id",
     "damaged_games": "game_id",
@@ -49,12 +50,12 @@ _GAME_ROWS, _ACCOUNT_ROWS, _TRANSFER_ROWS, _OTHER_ROWS = 8, 4, 4, 3
 
 def begin(tx: Transaction, guild_id: int) -> None:
     """From here on the server is refused, until its last row has gone."""
-    tx.execute("UPDATE guilds SET erasing = 1 WHERE guild_id = ?", (guild_id,))
+    tx.execute("UPDATE guilds SET erasing = TRUE WHERE guild_id = ?", (guild_id,))
     tx.execute("UPDATE seasons SET handed_in_to = NULL WHERE guild_id = ?", (guild_id,))
 
 
 def unfinished(tx: Transaction) -> int | None:
-    row = tx.execute("SELECT guild_id FROM guilds WHERE erasing LIMIT 1").fetchone()
+    row = tx.execute(f"SELECT guild_id FROM guilds WHERE erasing AND {ours(tx)} LIMIT 1").fetchone()
     return None if row is None else int(row[0])
 
 

@@ -9,6 +9,7 @@ from msgspec.structs import astuple
 from bot.store.engine import numbering
 from bot.store.engine.files import Transaction
 from bot.store.rows import FORMER_MEMBER
+from bot.store.shards import ours
 from bot.store.tournaments.models import Entrant, Title, Tournament
 
 _JSON_COLUMNS = ("plan", "matches")
@@ -75,7 +76,7 @@ def set_due(tx: Transaction, tournament_id: int, at: float, *, unless_sooner: bo
 
 def soonest(tx: Transaction, games: Sequence[str]) -> tuple[int, float] | None:
     """The next tournament of those games to need attention, and when."""
-    query = f"""SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL
+    query = f"""SELECT id, due_at FROM tournaments WHERE due_at IS NOT NULL AND {ours(tx)}
                 AND +game IN ({", ".join("?" * len(games))}) ORDER BY due_at LIMIT 1"""
     found: tuple[int, float] | None = tx.execute(query, games).fetchone()
     return found
@@ -94,7 +95,7 @@ def open_for_member(tx: Transaction, guild_id: int, member_id: int) -> list[int]
 
 
 def all_open(tx: Transaction) -> list[int]:
-    return _ids(tx.execute(f"SELECT id FROM {_OPEN}"))
+    return _ids(tx.execute(f"SELECT id FROM {_OPEN} AND {ours(tx)}"))
 
 
 def open_games(tx: Transaction, tournament_id: int) -> dict[int, int]:
@@ -123,7 +124,7 @@ def last_won(tx: Transaction, guild_id: int, game: str) -> int | None:
 
 def titles(tx: Transaction, guild_id: int, member_id: int) -> list[Title]:
     query = """SELECT game, id FROM entrants CROSS JOIN tournaments ON id = tournament_id
-               WHERE entrants.guild_id = ? AND member_id = ? AND place = 1"""
+               WHERE entrants.guild_id = ? AND member_id = ? AND place = 1 ORDER BY tournament_id"""
     won: dict[str, list[int]] = {}
     for game, tournament_id in tx.execute(query, (guild_id, member_id)):
         won.setdefault(game, []).append(tournament_id)

@@ -8,6 +8,8 @@ _SHORTEST_WAIT = 0.001
 
 class Pace:
     def __init__(self) -> None:
+        self.share = 1.0
+        """The limit is for the whole bot, so a process that runs some of its shards gets that much of it."""
         self._rested_at = 0.0
         self._queued = self._served = 0
 
@@ -20,7 +22,7 @@ class Pace:
         """Wait until one more request may be sent. An `urgent` one, which a member awaits, goes first."""
         if not urgent:
             await self._wait_in_line()
-        self._rested_at = max(self._rested_at, asyncio.get_running_loop().time()) + 1 / _A_SECOND
+        self._rested_at = max(self._rested_at, asyncio.get_running_loop().time()) + self._gap
         if (delay := self._seconds_behind()) > 0:
             await asyncio.sleep(delay)
 
@@ -30,12 +32,18 @@ class Pace:
         try:
             while True:
                 # An urgent request that came meanwhile has put its turn back.
-                delay = self._seconds_behind() + (place - self._served) / _A_SECOND
+                delay = self._seconds_behind() + (place - self._served) * self._gap
                 if delay <= _SHORTEST_WAIT:
                     return
                 await asyncio.sleep(delay)
         finally:
             self._served += 1
 
+    @property
+    def _gap(self) -> float:
+        return 1 / (_A_SECOND * self.share)
+
     def _seconds_behind(self) -> float:
-        return max(self._rested_at - asyncio.get_running_loop().time(), 0) - _BURST / _A_SECOND
+        return max(self._rested_at - asyncio.get_running_loop().time(), 0) - max(
+            _BURST / _A_SECOND, self._gap
+        )

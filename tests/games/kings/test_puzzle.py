@@ -8,7 +8,7 @@ import pytest
 
 from bot.host.desk import DAY
 from bot.store.chips.audit import audit
-from bot.store.engine.files import snapshot
+from bot.store.databases.opening import snapshot
 from games.kings.puzzle import Puzzle, make_puzzle
 from games.kings.search import families
 from games.kings.tiles import positions_of, spelled

@@ -1,8 +1,8 @@
 """Work that goes in steps. A kill is imitated by committing only its first steps, behind the bot's back."""
 
 import json
-import sqlite3
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
 
 import pytest
 
@@ -16,7 +16,7 @@ from bot.host.tables import play
 from bot.host.tables.results import ENTRIES_DIGESTED_AT_ONCE
 from bot.store import guilds
 from bot.store.chips.audit import audit
-from bot.store.engine.files import snapshot
+from bot.store.databases.opening import snapshot
 from bot.store.models import Person
 from games.verify import verify_file
 from tests.games.craps.playing import faded_table
@@ -24,16 +24,20 @@ from tests.games.cricket.playing import challenge
 from tests.host.admin.test_privacy import dump
 from tests.support import messages
 from tests.support.club import panel, private
+from tests.support.databases import writing
 
 
 def step(club, work, *args, days_on=0):
     """Commit one step, after which the books must balance."""
-    with closing(sqlite3.connect(club.database)) as tx, tx:
-        tx.execute("PRAGMA foreign_keys = ON")
+    with writing(club.database) as tx:
         result = work(Desk(tx, club.env.now().timestamp() + days_on * DAY, can_reach=lambda _: False), *args)
     with snapshot(club.database) as tx:
         assert audit(tx).differences == []
     return result
+
+
+def room(club):
+    return sum(each.stat().st_size for each in club.database.parent.iterdir())
 
 
 def caller(club, member):
@@ -100,9 +104,9 @@ async def test_a_member_is_gone_from_the_first_step_of_a_deletion_which_carries_
 async def test_a_half_erased_server_is_refused_and_then_starts_afresh_with_its_room_given_back(club):
     await bob_loses(club, 2)
     step(club, add_crowd, club)
-    club.sql("UPDATE entries SET entry = entry || printf('%500000s', '')")
+    club.sql("UPDATE entries SET entry = entry || ?", " " * 500_000)
     await club.restart()
-    size = club.database.stat().st_size
+    size = isinstance(club.database, Path) and club.database.stat().st_size
     step(club, upkeep.removed_from, club.guild.id)
     step(club, upkeep.check_servers, (), 0, days_on=31)
     while club.sql("SELECT count(*) FROM accounts")[0][0] > 100:
@@ -118,11 +122,13 @@ async def test_a_half_erased_server_is_refused_and_then_starts_afresh_with_its_r
     ):
         assert "being erased" in private(await club.slash(club.ann, command)), command
     await club.restart()
-    assert dump(club).keys() == {"meta", "sqlite_sequence"}
-    assert sum(each.stat().st_size for each in club.database.parent.iterdir()) < size - 700_000
+    assert dump(club).keys() == {"meta"}
+    # PostgreSQL gives room back in its own time.
+    assert not isinstance(club.database, Path) or room(club) < size - 700_000
     assert "**1,000 chips** free" in private(await club.slash(club.ann, "chips balance"))
 
 
+@pytest.mark.sqlite
 async def test_erasing_needs_little_free_disk(club):
     await bob_loses(club)
     numbers = "WITH RECURSIVE n(i) AS (SELECT 100 UNION ALL SELECT i + 1 FROM n WHERE i < 20000)"
@@ -130,15 +136,12 @@ async def test_erasing_needs_little_free_disk(club):
     await club.backend("remove_guild", club.guild.id)
     await club.restart(outage=31 * DAY)
 
-    def room():
-        return sum(each.stat().st_size for each in club.database.parent.iterdir())
-
-    before, holds = room(), Holds(lambda connection: nullcontext(room))
+    before, holds = room(club), Holds(lambda connection: nullcontext(lambda: room(club)))
     with holds.round():
         holds.command = "tidy"
         await club.wait(3601)
     assert holds.longest()["tidy"] < before + 1_000_000
-    assert room() < 1_000_000 < 10_000_000 < before
+    assert room(club) < 1_000_000 < 10_000_000 < before
 
 
 async def test_a_departed_servers_games_are_all_closed_though_a_kill_comes_between_them(club):

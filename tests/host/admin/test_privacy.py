@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from bot.store.databases import copying
 from bot.store.privacy import export, members, servers
 from tests.games.craps.playing import faded_table
 from tests.games.cricket.playing import challenge, finish_match, past_the_toss
@@ -16,8 +17,7 @@ DAY = 86_400
 
 
 def dump(club):
-    tables = [name for (name,) in club.sql("SELECT name FROM sqlite_master WHERE type = 'table'")]
-    return {table: rows for table in tables if (rows := club.sql(f"SELECT * FROM {table}"))}
+    return {table: rows for table in copying.tables() if (rows := club.sql(f"SELECT * FROM {table}"))}
 
 
 async def delete(club, member):
@@ -71,7 +71,7 @@ async def test_a_servers_data_goes_thirty_days_after_the_bot_is_removed(club):
     await club.wait(DAY - 3600)
     assert "transfers" in dump(club)
     await club.wait(2 * 3600)
-    assert dump(club).keys() == {"meta", "sqlite_sequence"}
+    assert dump(club).keys() == {"meta"}
 
 
 async def test_a_removal_while_the_bot_was_offline_is_noticed(club):
@@ -111,6 +111,7 @@ async def test_deletion_waits_for_chips_left_behind_in_a_game(club):
     assert "still holds some of your chips" in private(await club.slash(club.cat, "privacy delete"))
 
 
+@pytest.mark.sqlite
 async def test_every_table_is_erased_and_every_members_id_is_deleted_and_exported(club):
     query = "SELECT m.name, c.name FROM sqlite_master m, pragma_table_info(m.name) c WHERE m.type = 'table'"
     columns = club.sql(query)
@@ -130,7 +131,7 @@ async def test_an_export_is_complete_and_in_words(club):
     await challenge(club)
     await club.slash(club.bob, "game resign")
     saved = json.loads(club.picture(panel(await club.slash(club.bob, "privacy export"))))
-    stored = club.sql("SELECT entry FROM entries WHERE request_id ORDER BY game_id, number")
+    stored = club.sql("SELECT entry FROM entries WHERE request_id > 0 ORDER BY game_id, number")
     own = [entry for (text,) in stored if (entry := json.loads(text))["seat"] == 1]
     assert [each.get("action") for each in saved["actions"]] == [each.get("action") for each in own]
     assert saved["actions"][-1]["entry"] == "resign"
@@ -152,6 +153,7 @@ async def test_a_ping_that_is_still_owed_is_exported_and_then_deleted(club):
     assert str(club.bob.id) not in str(dump(club))
 
 
+@pytest.mark.sqlite
 async def test_a_deleted_name_is_in_none_of_the_databases_files(club):
     club.ann = club.member("Zebedee")
     await challenge(club, stake="40")

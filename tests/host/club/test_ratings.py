@@ -4,8 +4,6 @@ import io
 import itertools
 import random
 import re
-import sqlite3
-from contextlib import closing
 
 from PIL import Image
 
@@ -15,6 +13,7 @@ from tests.games.cricket.stacked import BATTER, BOWLER, Play, innings
 from tests.games.roquet.playing import gather, mover, take_turn
 from tests.support import messages
 from tests.support.club import panel, private
+from tests.support.databases import writing
 
 DAY = 86_400
 
@@ -25,7 +24,7 @@ def ratings(club):
 
 def rate(club, standings):
     club.has_made_up_results = True
-    with closing(sqlite3.connect(club.database)) as tx, tx:
+    with writing(club.database) as tx:
         for member_id, standing in standings.items():
             careers.save(
                 tx,

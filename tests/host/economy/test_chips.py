@@ -133,7 +133,7 @@ async def test_a_manager_grants_and_takes_only_free_chips(club):
 async def test_the_supply_is_capped(club):
     await give(club, "1")
     club.sql(
-        "INSERT INTO transfers SELECT NULL, source, target, ?, 'grant', at, NULL FROM transfers LIMIT 1",
+        "INSERT INTO transfers SELECT 1000000, source, target, ?, 'grant', at, NULL FROM transfers LIMIT 1",
         SUPPLY_CAP - 2010,
     )
     club.sql("UPDATE accounts SET balance = balance + ? WHERE owner_id = ?", SUPPLY_CAP - 2010, club.ann.id)

@@ -1,9 +1,7 @@
 """Whatever was played, and whenever it is voided, all is then as if it had never been."""
 
-import sqlite3
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
-from pathlib import Path
 from random import Random
 from unittest.mock import patch
 
@@ -18,7 +16,6 @@ from bot.host.fair_play import corrections, voiding, wiping
 from bot.host.tables import lobby, opening, play, turns
 from bot.host.tables.session import Session
 from bot.store import records
-from bot.store.engine import schema
 from bot.store.models import Person, Proposal, Terms
 from games.contract import Refusal
 from games.craps.actions import Bet
@@ -69,9 +66,8 @@ def caller(member_id, request_id=0):
 
 
 class World:
-    def __init__(self):
-        self.tx, self.games, self.now = sqlite3.connect(":memory:", isolation_level=None), {}, 0
-        schema.migrate(self.tx, Path("unused"))
+    def __init__(self, tx):
+        self.tx, self.games, self.now = tx, {}, 0
 
     @property
     def desk(self):
@@ -121,8 +117,9 @@ class World:
         return [sorted(self.tx.execute(query), key=str) for query in FIGURES]
 
 
-def never_played(sittings, left_out):
-    with closing((world := World()).tx):
+def never_played(new_store, sittings, left_out):
+    with new_store() as tx:
+        world = World(tx)
         for sitting in sittings:
             world.arrive(sitting)
             if sitting.number not in left_out:
@@ -132,10 +129,11 @@ def never_played(sittings, left_out):
 
 
 @pytest.mark.parametrize("seed", range(16))
-def test_voiding_leaves_what_never_playing_would_have(seed):
+def test_voiding_leaves_what_never_playing_would_have(new_store, seed):
     whims, voided = Random(seed), set()
     sittings = list(history(whims))
-    with closing((world := World()).tx):
+    with new_store() as tx:
+        world = World(tx)
         for sitting in sittings:
             world.arrive(sitting)
             world.play(sitting)
@@ -152,13 +150,14 @@ def test_voiding_leaves_what_never_playing_would_have(seed):
             world.correct(whims.choice((0, 1, 3)))
         world.correct()
         assert audit(world.tx).differences == []
-        assert world.figures() == never_played(sittings, voided)
+        assert world.figures() == never_played(new_store, sittings, voided)
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_wiping_leaves_what_never_playing_at_all_would_have(seed):
+def test_wiping_leaves_what_never_playing_at_all_would_have(new_store, seed):
     sittings = [replace(each, deleter=None) for each in history(Random(100 + seed))]
-    with closing((world := World()).tx):
+    with new_store() as tx:
+        world = World(tx)
         for sitting in sittings:
             world.arrive(sitting)
             world.play(sitting)
@@ -166,5 +165,5 @@ def test_wiping_leaves_what_never_playing_at_all_would_have(seed):
         world.correct()
         assert audit(world.tx).differences == []
         assert world.figures() == never_played(
-            sittings, {each.number for each in sittings if 1 in each.players}
+            new_store, sittings, {each.number for each in sittings if 1 in each.players}
         )

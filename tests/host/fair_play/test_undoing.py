@@ -11,6 +11,7 @@ from tests.host.fair_play.managing import confirmed, shown, throw_a_game
 from tests.support import messages
 from tests.support.cli import parlour
 from tests.support.club import panel, private
+from tests.support.postgres import typed
 from tests.tournaments.night import Night
 
 
@@ -190,8 +191,8 @@ async def test_a_game_against_somebody_who_has_deleted_their_data_can_be_voided(
 async def test_the_audit_notices_a_figure_that_the_games_do_not_give(club, column, told):
     await throw_a_game(club, club.bob, club.ann)
     table, column = column.split(".")
-    assert parlour("audit", "--database", club.database).exit_code == 0
+    assert parlour("audit", "--database", typed(club.database)).exit_code == 0
     club.sql(f"UPDATE {table} SET {column} = {column} + 1")
-    found = parlour("audit", "--database", club.database)
+    found = parlour("audit", "--database", typed(club.database))
     assert found.exit_code == 1 and told in found.stdout
     club.has_made_up_results = True

@@ -1,8 +1,16 @@
-"""Changing a limited number of rows, at a cost that does not depend on how many others there are."""
+"""Statements that many tables need: replacing a row, and changing a limited number of rows."""
 
 from collections.abc import Sequence
 
 from bot.store.engine.files import Transaction
+
+
+def upsert(table: str, key: str, rest: str, values: str = "") -> str:
+    """A statement that adds a row, or overwrites the one with that key. `key` and `rest` list columns."""
+    columns = f"{key}, {rest}"
+    values = values or ", ".join("?" for _ in columns.split(", "))
+    changes = ", ".join(f"{each} = excluded.{each}" for each in rest.split(", "))
+    return f"INSERT INTO {table} ({columns}) VALUES ({values}) ON CONFLICT ({key}) DO UPDATE SET {changes}"
 
 
 def delete_some(

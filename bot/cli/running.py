@@ -1,0 +1,95 @@
+"""The life of `parlour run`: standing by if need be, connecting, and standing by again if it is replaced."""
+
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from typing import TYPE_CHECKING
+
+import aiohttp
+import discord
+import typer
+
+from bot import sharing
+from bot.app import Parlour, create_bot
+from bot.cli import gateway, tuning
+from bot.cli.console import fail, until_signalled_or
+from bot.settings import Settings
+from bot.store import meta
+from bot.ui.messages.permissions import invite_link
+
+if TYPE_CHECKING:
+    from bot.watching.pages import Pages
+
+LOGGED_IN = "logged in to Discord"
+_BAD_TOKEN = (
+    "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, and copy it again."
+)
+# Discord closes the gateway with these codes when trying again cannot help.
+_CLOSE_CAUSES = {
+    4004: _BAD_TOKEN,
+    4011: "The bot is in too many servers for PARLOUR_SHARDS. Set it to at least one for every 2,500.",
+}
+
+
+async def run(settings: Settings, token: str) -> None:
+    async with AsyncExitStack() as stack:
+        pages, has_run = None, False
+        if settings.metrics_port:
+            from bot.watching.pages import Pages
+
+            pages = Pages()
+            try:
+                await stack.enter_async_context(pages.served(settings.metrics_host, settings.metrics_port))
+            except OSError as error:
+                fail(f"metrics cannot be served at port {settings.metrics_port}: {_briefly(error)}")
+        while True:
+            bot = create_bot(settings, drawing_process=True, trace=pages.metrics.trace if pages else None)
+            async with bot:
+                with _failing_in_one_line():
+                    connecting = _connect(bot, token, pages, has_run)
+                    await until_signalled_or(connecting, bot.lease.until_lost(), before_cancelling=bot.close)
+            if not bot.lease.is_lost:
+                return
+            has_run = True
+
+
+async def _connect(bot: Parlour, token: str, pages: "Pages | None", has_run: bool) -> None:
+    # This comes first, so that a bad database is reported without using up a log-in.
+    await sharing.stand_by(
+        bot.host.database, pages.note_standby if pages else lambda _: None, has_run=has_run
+    )
+    bot.lease.start()
+    if pages:
+        pages.watch(bot)
+    await bot.login(token)
+    assert bot.application_id is not None
+    typer.echo(f"Logged in as {bot.user}, with the database {bot.settings.database}")
+    typer.echo(f"Invite it to a server: {invite_link(bot.application_id)}")
+    if not await bot.host.read(lambda desk: meta.get(desk.tx, LOGGED_IN)):
+        await bot.host.write(lambda desk: meta.put(desk.tx, LOGGED_IN, "yes"))
+    tuning.tune_interpreter()
+    with gateway.patient(bot):
+        await bot.connect()
+
+
+@contextmanager
+def _failing_in_one_line() -> Iterator[None]:
+    try:
+        yield
+    except discord.LoginFailure:
+        fail(_BAD_TOKEN)
+    except aiohttp.ClientConnectorCertificateError as error:
+        why = getattr(error.certificate_error, "verify_message", error.certificate_error)
+        fail(
+            f"Discord's certificate cannot be verified: {why}. Check this machine's date and its root "
+            "certificates (ca-certificates, or Install Certificates.command on a Mac), and any proxy."
+        )
+    except (aiohttp.ClientError, OSError, discord.GatewayNotFound) as error:
+        fail(f"Discord cannot be reached. Check this machine's connection. ({_briefly(error)})")
+    except discord.ConnectionClosed as error:
+        fail(_CLOSE_CAUSES.get(error.code, f"Discord would not let the bot start: {_briefly(error)}"))
+    except discord.HTTPException as error:
+        fail(f"Discord would not let the bot start: {_briefly(error)}")
+
+
+def _briefly(error: Exception) -> str:
+    return " ".join(str(error).split())[:300] or type(error).__name__

@@ -1,0 +1,1 @@
+"""Whole databases, on whichever engine they are."""

@@ -1,0 +1,1 @@
+"""All that differs on PostgreSQL. Importing any of these modules needs the extra `postgres`."""

@@ -1,0 +1,60 @@
+"""Reading or replacing a whole PostgreSQL database, from outside the running bot."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from typing import Any
+
+from bot.runtime.address import Address
+from bot.store.engine.errors import StorageError
+from bot.store.engine.files import Transaction
+from bot.store.postgres import leases, schema
+from bot.store.postgres.link import Link
+
+_ROWS_A_FETCH = 2000
+
+
+@contextmanager
+def snapshot(address: Address) -> Iterator[Link]:
+    """A read-only transaction, whose rows do not change even if bots are writing."""
+    with closing(Link(address)) as link, link.transaction("ISOLATION LEVEL REPEATABLE READ READ ONLY"):
+        yield link
+
+
+def require_idle(link: Transaction) -> None:
+    """Refuse a database that a bot is using, and keep any from starting until the transaction ends."""
+    leases.lock(link)
+    if schema.version(link) and (running := leases.running(link)):
+        raise StorageError(f"a Parlour is running {running[0]} on it; stop that first")
+
+
+@contextmanager
+def rewriting(address: Address) -> Iterator[Link]:
+    """One transaction on an idle database in today's format. If it raises, nothing has changed."""
+    with closing(Link(address)) as link, link.transaction():
+        require_idle(link)
+        schema.migrate(link)
+        # A process that is only cut off for now must not come back and write.
+        leases.end_all(link)
+        yield link
+
+
+def rows(link: Transaction, query: str) -> Iterator[Sequence[Any]]:
+    """psycopg would otherwise hold the whole table in memory."""
+    assert isinstance(link, Link)
+    with link.explained(), link.raw.cursor("rows") as cursor:
+        cursor.itersize = _ROWS_A_FETCH
+        yield from cursor.execute(query.encode())
+
+
+def fill(link: Transaction, table: str, columns: Sequence[str], new_rows: Iterable[Sequence[Any]]) -> None:
+    assert isinstance(link, Link)
+    with (
+        link.explained(),
+        link.raw.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN".encode()) as copy,
+    ):
+        for row in new_rows:
+            copy.write_row(row)
+    if "id" in columns and table != "games":
+        next_id = f"SELECT coalesce(max(id), 0) + 1 FROM {table}"
+        link.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ({next_id}), FALSE)")
+    link.run_script(f"ANALYZE {table}")

@@ -1,0 +1,35 @@
+"""Which servers are this process's own, when several processes share a database."""
+
+from typing import NamedTuple
+
+from bot.store.engine.files import Transaction
+
+LEASE_SECONDS = 10
+"""A process that has not written for this long may be replaced."""
+
+
+class Shards(NamedTuple):
+    """Those that one process runs, out of `total`."""
+
+    ids: tuple[int, ...] = (0,)
+    total: int = 1
+
+    @property
+    def share(self) -> float:
+        return len(self.ids) / self.total
+
+    def __str__(self) -> str:
+        return f"shard{'s' * (len(self.ids) > 1)} {', '.join(map(str, self.ids))} of {self.total}"
+
+
+def of(tx: Transaction) -> Shards:
+    """A transaction that has none, as on SQLite or in an audit, covers every server."""
+    return getattr(tx, "shards", None) or Shards()
+
+
+def ours(tx: Transaction, guild_id: str = "guild_id") -> str:
+    """The SQL condition that every search across servers must have, since only its owner may touch one."""
+    shards = of(tx)
+    if shards.share == 1:
+        return "TRUE"
+    return f"({guild_id} >> 22) % {shards.total} IN ({', '.join(map(str, shards.ids))})"

@@ -1,0 +1,1 @@
+"""Seeing the bot run: `/metrics` and `/healthz`. It needs the extra `metrics`."""

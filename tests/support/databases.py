@@ -1,0 +1,42 @@
+"""Reaching into a database from outside the bot, on either engine."""
+
+import sqlite3
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from bot.store.postgres.link import Link
+
+
+def connect(database):
+    """A connection that commits each statement by itself."""
+    if isinstance(database, Path):
+        return sqlite3.connect(database, isolation_level=None)
+    return Link(database)
+
+
+@contextmanager
+def committing(connection):
+    connection.execute("BEGIN")
+    try:
+        yield connection
+    except BaseException:
+        connection.execute("ROLLBACK")
+        raise
+    connection.execute("COMMIT")
+
+
+@contextmanager
+def writing(database):
+    with closing(connect(database)) as connection:
+        if isinstance(database, Path):
+            connection.execute("PRAGMA foreign_keys = ON")
+        with committing(connection):
+            yield connection
+
+
+@contextmanager
+def locked(database):
+    """Another program keeps the bot from writing."""
+    with writing(database) as tx:
+        tx.execute("DELETE FROM meta WHERE FALSE" if isinstance(database, Path) else "LOCK leases")
+        yield
