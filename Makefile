@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 LOWEST := $(VENV)-lowest
 
-.PHONY: run demo test lint browser-test slow-test lowest-test check soak bench
+.PHONY: run demo test lint browser-test slow-test postgres-test lowest-test check soak bench
 
 run: $(VENV)/.has-base
 	$(BIN)/parlour run
@@ -26,6 +26,11 @@ browser-test: $(VENV)/.has-dev
 
 slow-test: $(VENV)/.has-dev
 	$(BIN)/pytest -m slow
+
+# Needs PostgreSQL's programs. The tests start servers of their own, on loopback.
+postgres-test: $(VENV)/.has-dev
+	$(BIN)/pytest -n auto --engine postgres $(addprefix tests/,store host tournaments mishaps postgres)
+	$(BIN)/pytest --engine postgres -m slow tests/postgres
 
 # With SQLITE=FOLDER, on Linux, the tests use the SQLite library in that folder.
 lowest-test: $(LOWEST)/.ready

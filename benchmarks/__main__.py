@@ -9,7 +9,7 @@ from typing import Annotated, Any
 
 import typer
 
-NAMES = ("frames", "solve", "press", "load", "growth", "capacity", "large")
+NAMES = ("frames", "solve", "press", "load", "growth", "capacity", "large", "scale")
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 

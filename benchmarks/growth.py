@@ -39,7 +39,9 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
             await small.spell(rate, presses * len(small.tables) / games / rate)
             halls = {"small": small, "large": large}
             ms, spells = await _costs(halls, rate, seconds)
-            figures = {size: _joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()}
+            figures = {
+                size: Spell.joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()
+            }
         audit_code, _ = await large.bot.parlour("audit")
         ((rows, live),) = stored.rows(
             large.bot.database,
@@ -87,17 +89,6 @@ def _asking_for_top(hall: Hall) -> Any:
         return hall.server.slash(table.members[0], table.channel, "chips top")
 
     return ask
-
-
-def _joined(spells: list[Spell]) -> Spell:
-    return Spell(
-        [press for spell in spells for press in spell.presses],
-        [call for spell in spells for call in spell.calls],
-        sum(spell.seconds for spell in spells),
-        sum((spell.cpu for spell in spells), Counter()),
-        max(spell.rss_mb for spell in spells),
-        max(spell.generator_lag for spell in spells),
-    )
 
 
 async def _memory(hall: Hall, rate: int, presses: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import AsyncIterator, Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle, islice
@@ -26,6 +26,7 @@ from tests.loopback.rest import Call
 from tests.loopback.server import Loopback
 from tests.loopback.table import Table
 from tests.loopback.world import Interaction, until
+from tests.support.postgres import Postgres
 
 SHARDS = 2
 _HARD_GAMES = 5
@@ -59,15 +60,26 @@ class Spell:
     calls: list[Call]
     seconds: float
     cpu: Counter[str]
-    """Seconds, by process: the bot, its painter, its worker, and the generator of the presses."""
+    """Seconds, by process: the bot, its painter, its worker, any database server, and the generator."""
     rss_mb: float
     """The most that the bot and its children held together."""
     generator_lag: float
     """The longest that a press went out after it was due. It counts in the wait all the same."""
 
+    @staticmethod
+    def joined(spells: Sequence["Spell"]) -> "Spell":
+        return Spell(
+            [press for spell in spells for press in spell.presses],
+            [call for spell in spells for call in spell.calls],
+            sum(spell.seconds for spell in spells),
+            sum((spell.cpu for spell in spells), Counter()),
+            max(spell.rss_mb for spell in spells),
+            max(spell.generator_lag for spell in spells),
+        )
+
     @property
     def press_cpu(self) -> float:
-        return self.cpu["bot"] + self.cpu["painter"]
+        return self.cpu["bot"] + self.cpu["painter"] + self.cpu["server"]
 
     def percentile_ms(self, share: float, moment: Callable[[Interaction], float | None]) -> float | None:
         """From when a press was due to be sent. None means that it never came to that."""
@@ -108,18 +120,26 @@ def _shown_at(press: Interaction) -> float | None:
 
 
 class Hall:
-    def __init__(self, server: Loopback, bot: BotProcess, tables: Sequence[Table]) -> None:
-        self.server, self.bot, self.tables = server, bot, tables
+    def __init__(
+        self,
+        server: Loopback,
+        bots: Sequence[BotProcess],
+        tables: Sequence[Table],
+        postgres: Postgres | None = None,
+    ) -> None:
+        self.server, self.bots, self.tables, self._postgres = server, bots, tables, postgres
+        self.bot = bots[0]
         self._turns = cycle(tables)
 
     async def start(self) -> float:
         """Start the bot and warm it up. Gives the seconds from its launch to its first answer."""
         began = time.monotonic()
-        await self.bot.spawn()
+        for bot in self.bots:
+            await bot.spawn()
         await self.bot.connected([0])
         first = next(table for table in self.tables if table.channel.guild.shard == 0).press()
         assert await first.answer(), "the first press was not answered"
-        await self.bot.connected(range(SHARDS))
+        await self.bot.connected(range(self.server.shards))
         await self.spell(_WARM_UP_RATE, _WARM_UP_SECONDS)
         return float(first.answered_at - began)
 
@@ -149,7 +169,7 @@ class Hall:
         await self.quiet(0.2)
         cpu = self._cpu() - cpu_before
         gc.enable()
-        assert self.bot.running, f"the bot stopped:\n{self.bot.log[-2000:]}"
+        assert all(bot.running for bot in self.bots), f"the bot stopped:\n{self.bot.log[-2000:]}"
         elapsed, rss = time.monotonic() - began, max(rss, self.rss_mb())
         return Spell(presses, list(self.server.calls), elapsed, cpu, rss, lag)
 
@@ -159,17 +179,22 @@ class Hall:
             await until(lambda: not calls or time.monotonic() - calls[-1].at > seconds, patience)
 
     def rss_mb(self) -> float:
-        return float(sum(each.memory_info().rss for each in self._processes().values()) / _MB)
+        return float(sum(each.memory_info().rss for _, each in self._processes()) / _MB)
 
     def errors_logged(self) -> int:
         return int(self.bot.log.count(" ERROR "))
 
-    def _processes(self) -> dict[str, Any]:
-        return {"bot": psutil.Process(self.bot.process.pid), **self.bot.children()}
+    def _processes(self) -> Iterator[tuple[str, Any]]:
+        for bot in self.bots:
+            yield from {"bot": psutil.Process(bot.process.pid), **bot.children()}.items()
 
     def _cpu(self) -> Counter[str]:
-        ours = {job: sum(each.cpu_times()[:2]) for job, each in self._processes().items()}
-        return Counter(ours | {"generator": time.process_time()})
+        cpu: Any = Counter({"generator": time.process_time()})
+        for job, process in self._processes():
+            cpu[job] += sum(process.cpu_times()[:2])
+        if self._postgres:
+            cpu["server"] = self._postgres.cpu_seconds()
+        return Counter(cpu)
 
 
 @asynccontextmanager
@@ -185,4 +210,4 @@ async def open_hall(
             tables = lay_tables(server, list(plans))
             print(f"Starting {len(tables):,} games…", file=sys.stderr)
             await fill(bot.database, tables, ledger_rows, clock, motion)
-            yield Hall(server, bot, tables)
+            yield Hall(server, [bot], tables)

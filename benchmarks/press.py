@@ -5,7 +5,8 @@ import json
 import tempfile
 import time
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
@@ -14,6 +15,7 @@ from typing import Annotated, Any
 
 import typer
 
+from benchmarks.bare import TUNED
 from benchmarks.hall import Hall, open_hall, usual_plans
 from benchmarks.probe import READINGS
 from tests.loopback import stored
@@ -89,34 +91,44 @@ def run(
     return asyncio.run(_run(moves))
 
 
+class BareBot:
+    def __init__(self, bot: BotProcess) -> None:
+        self._server, self._meter = bot.server, Meter(bot)
+        self._member, self._message = Member("Ann"), Message(bot.server.guilds[0].channels[0])
+
+    async def cost(self, picture_bytes: int) -> Cost:
+        control = {"custom_id": str(picture_bytes), "type": 2}
+        return await self._meter.cost(lambda: self._server.press(self._member, self._message, control))
+
+
+@asynccontextmanager
+async def _bare_bot(**environment: str) -> AsyncIterator[BareBot]:
+    with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
+        async with Loopback() as server, BotProcess(server, Path(folder), module="benchmarks.bare") as bot:
+            server.add_guild().add_channel()
+            await bot.start(**environment)
+            bare = BareBot(bot)
+            for _ in range(20):
+                await bare.cost(1000)
+            yield bare
+
+
 async def _run(moves: int) -> dict[str, Any]:
     plans = usual_plans() * _TABLES_A_GAME
-    with tempfile.TemporaryDirectory(prefix="parlour-bench-") as folder:
-        async with (
-            open_hall(plans, motion=False, module="benchmarks.probe", hurry=True) as hall,
-            Loopback() as server,
-            BotProcess(server, Path(folder), module="benchmarks.bare") as bare,
-        ):
-            server.add_guild().add_channel()
-            await bare.start()
-            await hall.start()
-            return await _compare(hall, bare, moves)
+    async with (
+        open_hall(plans, motion=False, module="benchmarks.probe", hurry=True) as hall,
+        _bare_bot() as bare,
+        _bare_bot(**{TUNED: "yes"}) as tuned,
+    ):
+        await hall.start()
+        return await _compare(hall, {"bare": bare, "tuned": tuned}, moves)
 
 
-async def _compare(hall: Hall, bare: BotProcess, moves: int) -> dict[str, Any]:
+async def _compare(hall: Hall, rivals: dict[str, BareBot], moves: int) -> dict[str, Any]:
     games = list(dict.fromkeys(table.plan.game for table in hall.tables))
     tables = {game: cycle([table for table in hall.tables if table.plan.game == game]) for game in games}
-    member, message = Member("Ann"), Message(bare.server.guilds[0].channels[0])
-    ours, theirs = Meter(hall.bot), Meter(bare)
+    ours = Meter(hall.bot)
     costs: dict[tuple[str, str], list[Cost]] = defaultdict(list)
-
-    async def bare_cost(size: int) -> Cost:
-        return await theirs.cost(
-            lambda: bare.server.press(member, message, {"custom_id": str(size), "type": 2})
-        )
-
-    for _ in range(20):
-        await bare_cost(1000)
     for _ in range(moves):
         for game in games:
             for _ in range(_MOST_PRESSES_A_MOVE):
@@ -126,11 +138,17 @@ async def _compare(hall: Hall, bare: BotProcess, moves: int) -> dict[str, Any]:
                     continue
                 if _was_a_move(hall, cost.interaction):
                     costs[game, "move"].append(cost)
-                    costs[game, "bare"].append(await bare_cost(table.channel.board.content.file_bytes or 1))
+                    # Whichever goes second finds the processor's caches warmer, so they take turns.
+                    for name in sorted(rivals, reverse=len(costs[game, "move"]) % 2 == 0):
+                        costs[game, name].append(
+                            await rivals[name].cost(table.channel.board.content.file_bytes or 1)
+                        )
                     break
                 if not was_refused(cost.interaction):
                     costs[game, "other"].append(cost)
-    by_game = {game: _figures(*(costs[game, kind] for kind in ("move", "bare", "other"))) for game in games}
+    by_game = {
+        game: _figures(*(costs[game, kind] for kind in ("move", "bare", "tuned", "other"))) for game in games
+    }
     return {name: {game: by_game[game][name] for game in games} for name in by_game[games[0]]}
 
 
@@ -138,7 +156,7 @@ def _was_a_move(hall: Hall, interaction: Interaction) -> bool:
     return bool(stored.rows(hall.bot.database, "SELECT 1 FROM entries WHERE request_id = ?", interaction.id))
 
 
-def _figures(moves: list[Cost], bare: list[Cost], others: list[Cost]) -> dict[str, Any]:
+def _figures(moves: list[Cost], bare: list[Cost], tuned: list[Cost], others: list[Cost]) -> dict[str, Any]:
     def ms(costs: list[Cost], part: str = "all") -> float:
         return round(mean(cost.cpu.get(part, 0) for cost in costs) * 1000, 2) if costs else 0
 
@@ -148,8 +166,10 @@ def _figures(moves: list[Cost], bare: list[Cost], others: list[Cost]) -> dict[st
         for origin, private in (("board", False), ("panel", True))
     }
     return {
+        "tuned_cost_ratio": round(ms(moves) / ms(tuned), 2),
         "cost_ratio": round(ms(moves) / ms(bare), 2),
         "move_ms": ms(moves),
+        "tuned_bare_ms": ms(tuned),
         "bare_ms": ms(bare),
         # What is left is the event loop's: discord.py, aiohttp, routing the press, and waking threads.
         "breakdown_ms": parts | {"transport": round(ms(moves) - sum(parts.values()), 2)},

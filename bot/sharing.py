@@ -52,6 +52,10 @@ class Lease:
     def is_lost(self) -> bool:
         return self._lost.is_set()
 
+    @property
+    def was_taken(self) -> bool:
+        return self._keeping is not None
+
     async def until_lost(self) -> None:
         await self._lost.wait()
 

@@ -42,6 +42,7 @@ def copy(
 
 
 def _copy_with_progress(source: Transaction, target: Transaction, rows: int) -> None:
-    with Progress(console=Console(stderr=True), transient=True) as progress:
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Copying", total=rows)
         copying.copy_rows(source, target, lambda: progress.advance(task))

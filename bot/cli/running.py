@@ -14,6 +14,7 @@ from bot.cli import gateway, tuning
 from bot.cli.console import fail, until_signalled_or
 from bot.settings import Settings
 from bot.store import meta
+from bot.store.engine.errors import Disconnected, LeaseLost
 from bot.ui.messages.permissions import invite_link
 
 if TYPE_CHECKING:
@@ -41,15 +42,24 @@ async def run(settings: Settings, token: str) -> None:
                 await stack.enter_async_context(pages.served(settings.metrics_host, settings.metrics_port))
             except OSError as error:
                 fail(f"metrics cannot be served at port {settings.metrics_port}: {_briefly(error)}")
-        while True:
-            bot = create_bot(settings, drawing_process=True, trace=pages.metrics.trace if pages else None)
-            async with bot:
-                with _failing_in_one_line():
-                    connecting = _connect(bot, token, pages, has_run)
-                    await until_signalled_or(connecting, bot.lease.until_lost(), before_cancelling=bot.close)
-            if not bot.lease.is_lost:
-                return
+        while await _run_one_bot(settings, token, pages, has_run):
             has_run = True
+
+
+async def _run_one_bot(settings: Settings, token: str, pages: "Pages | None", has_run: bool) -> bool:
+    """Return whether the process should stand by and make another."""
+    bot = create_bot(settings, drawing_process=True, trace=pages.metrics.trace if pages else None)
+    async with bot:
+        try:
+            with _failing_in_one_line():
+                connecting = _connect(bot, token, pages, has_run)
+                await until_signalled_or(connecting, bot.lease.until_lost(), before_cancelling=bot.close)
+        except (Disconnected, LeaseLost):
+            # The database went away while the bot was logging in, so its address is right.
+            if not bot.lease.was_taken:
+                raise
+            return True
+    return bot.lease.is_lost
 
 
 async def _connect(bot: Parlour, token: str, pages: "Pages | None", has_run: bool) -> None:

@@ -18,7 +18,7 @@ from bot.ui.handling.context import Context, Services
 from bot.ui.handling.failures import explain, see_through
 from bot.ui.handling.press import Press
 from bot.ui.messages.permissions import invite_link
-from bot.ui.messages.screen import UnknownControl
+from bot.ui.messages.screen import GOLD, Screen, UnknownControl
 from bot.ui.messages.sending import DISCORD_ERRORS
 from bot.ui.plugins import load_games
 from games.contract import Refusal
@@ -127,11 +127,9 @@ class Dispatcher(app_commands.CommandTree[discord.Client]):
 async def _answer_if_nobody_else_does(interaction: discord.Interaction) -> None:
     """Discord takes only the first answer, and a process that has taken over will have given it by now."""
     await asyncio.sleep(_SECONDS_FOR_ANOTHER_TO_ANSWER)
+    reason = "Parlour cannot reach its database, so that did nothing. Games and their clocks will wait."
     with suppress(*DISCORD_ERRORS):
-        await interaction.response.send_message(
-            "Parlour cannot reach its database, so that did nothing. Games and their clocks will wait.",
-            ephemeral=True,
-        )
+        await interaction.response.send_message(**Screen([reason], GOLD).for_sending(), ephemeral=True)
 
 
 async def _route(ctx: Context, area: str, verb: str, args: Sequence[str]) -> None:

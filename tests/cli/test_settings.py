@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from pathlib import Path
 
 import pytest
@@ -124,3 +125,37 @@ def test_a_path_that_cannot_be_meant_is_refused_with_its_cause(typed, cause):
     Path(".env").write_text(f"PARLOUR_DATABASE={typed}\n")
     assert cause in parlour("doctor").output
     assert [path.name for path in Path().iterdir()] == [".env"]
+
+
+@pytest.mark.parametrize(
+    "typed", ["0-3", "0,1,2,3", "0 - 3", "0\u20133", "0..3", "[0, 1, 2, 3]", "3,0-2,", "`0-3`"]
+)
+def test_a_range_of_shards_is_read_as_people_write_it(typed):
+    Path(".env").write_text(
+        f"PARLOUR_DATABASE=postgres://me:secret@db/parlour\nPARLOUR_SHARDS=8\nPARLOUR_SHARD_IDS={typed}\n"
+    )
+    settings = load_settings()
+    assert settings.own_shards == (0, 1, 2, 3)
+    assert "secret" not in f"{settings!r} {settings.database}"
+
+
+@pytest.mark.parametrize(
+    ("database", "typed", "cause"),
+    [
+        ("my.db", "0-3", "an SQLite file can be used by only one process"),
+        ("postgresql://me:secret@db/parlour", "4-8", "there is no shard 8"),
+        ("postgresql://me:secret@db/parlour", "3-0", "write a range such as 0-3"),
+        ("postgresql://me:secret@db/parlour", "all", "write a range such as 0-3"),
+    ],
+)
+def test_a_range_that_cannot_be_run_is_refused_with_its_cause(database, typed, cause):
+    Path(".env").write_text(f"PARLOUR_DATABASE={database}\nPARLOUR_SHARDS=8\nPARLOUR_SHARD_IDS={typed}\n")
+    line = failure(parlour("run"))
+    assert cause in line and "secret" not in line
+
+
+def test_metrics_without_their_extra_name_it(monkeypatch):
+    Path(".env").write_text(f"DISCORD_TOKEN={TOKEN}\nPARLOUR_METRICS_PORT=9464\n")
+    monkeypatch.setitem(sys.modules, "prometheus_client", None)
+    assert "pip install '.[metrics]'" in failure(parlour("run"))
+    assert "needs the extra 'metrics'" in parlour("doctor").stdout

@@ -1,6 +1,7 @@
 """The websocket: shards identify, hear events, are cut off and resume. Frames are not compressed."""
 
 import asyncio
+import time
 from collections import deque
 from contextlib import suppress
 
@@ -24,6 +25,10 @@ class Session:
         self.recent = deque(maxlen=_EVENTS_KEPT)
         self.outbox = self.transport = None
 
+    @property
+    def port(self):
+        return (self.transport.get_extra_info("peername") or (None, None))[1]
+
     def send(self, event, data):
         self.sequence += 1
         frame = msgspec.json.encode({"op": 0, "t": event, "s": self.sequence, "d": data})
@@ -37,6 +42,7 @@ class Gateway:
         self._server = server
         self._sessions = {}
         self.identified = self.resumed = 0
+        self.identified_at = []
         self.mishaps = deque()
         """What befalls the next connections, in turn: an HTTP status, or "hang up" before the greeting."""
         self.log_ins = {"total": 1000, "remaining": 1000, "reset_after": 86_400_000, "max_concurrency": 1}
@@ -57,10 +63,16 @@ class Gateway:
             session.transport.abort()
             session.outbox = None
 
-    def forget(self):
-        for shard in list(self._sessions):
+    def forget(self, shards=None):
+        for shard in list(self._sessions) if shards is None else shards:
             self.drop(shard)
-        self._sessions.clear()
+            self._sessions.pop(shard, None)
+
+    def shards_at(self, ports):
+        """The shards that are connected from those ports."""
+        return [
+            shard for shard, each in self._sessions.items() if self.connected(shard) and each.port in ports
+        ]
 
     async def serve(self, request):
         mishap = self.mishaps.popleft() if self.mishaps else None
@@ -108,6 +120,7 @@ class Gateway:
 
     def _identify(self, asked, outbox, transport):
         self.identified += 1
+        self.identified_at.append(time.monotonic())
         shard = asked.get("shard", [0, 1])
         session = self._sessions[shard[0]] = Session(asked["intents"])
         session.outbox, session.transport = outbox, transport

@@ -42,7 +42,11 @@ def main():
     point_at_loopback()
     if Path(CLOCK_FILE).exists():
         discord.utils.utcnow = wrong_time
+    from bot import sharing
     from bot.cli import app
+
+    if "--hurry" in sys.argv:
+        sharing.LOG_IN_SECONDS = 0
 
     app(["run"])
 

@@ -58,7 +58,8 @@ def member_by_id(id):
 def channel(where):
     named = {"id": str(where.id), "guild_id": str(where.guild.id), "name": where.name}
     if where.parent is None:
-        return named | {"type": 0, "position": 0, "permission_overwrites": []}
+        own = [{"id": str(id), "type": 0, "allow": "1024", "deny": "0"} for id in where.guild.roles[:2]]
+        return named | {"type": 0, "position": 0, "permission_overwrites": own}
     return named | {
         "type": 11,
         "parent_id": str(where.parent.id),
@@ -77,7 +78,7 @@ def guild(server):
         "unavailable": False,
         "owner_id": "1",
         "member_count": 50,
-        "roles": [everybody],
+        "roles": [everybody, *(everybody | {"id": str(id), "name": f"role {id}"} for id in server.roles)],
         "members": [_membership(BOT, _EVERYBODY)],
         "channels": [channel(each) for each in server.channels if each.parent is None],
         "threads": [channel(each) for each in server.channels if each.parent is not None],

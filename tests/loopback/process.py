@@ -12,6 +12,7 @@ import psutil
 
 from tests.loopback.server import TOKEN
 from tests.loopback.world import until
+from tests.support.postgres import typed
 
 _CHECKOUT = Path(__file__).parents[2]
 
@@ -26,9 +27,21 @@ def _arguments(process):
 class BotProcess:
     """Use it with `async with`, which leaves no process behind. All that it prints is added to one log."""
 
-    def __init__(self, server, folder, *, hurry=True, module="tests.loopback.launch", name="bot"):
+    def __init__(
+        self,
+        server,
+        folder,
+        *,
+        hurry=True,
+        module="tests.loopback.launch",
+        name="bot",
+        database=None,
+        shards=None,
+    ):
         self.server, self.folder = server, folder
-        self.database = folder / "parlour.db"
+        self.database = database or folder / "parlour.db"
+        self.shards = shards
+        """Those that it runs, if it shares the bot with other processes."""
         self.process = None
         self._log = folder / f"{name}.log"
         self._command = ["-m", module, str(server.port), *["--hurry"] * hurry]
@@ -53,14 +66,22 @@ class BotProcess:
         found = psutil.Process(self.process.pid).children()
         return {job: each for each in found for job in ("painter", "worker") if job in _arguments(each)}
 
+    def shards_held(self):
+        """Those whose events Discord is sending to this process."""
+        with suppress(psutil.NoSuchProcess):
+            ports = {each.laddr.port for each in psutil.Process(self.process.pid).net_connections()}
+            return self.server.gateway.shards_at(ports)
+        return []
+
     async def spawn(self, **environment):
-        settings = {"DISCORD_TOKEN": TOKEN, "PARLOUR_SHARDS": str(self.server.shards)} | environment
+        settings = {"DISCORD_TOKEN": TOKEN, "PARLOUR_SHARDS": str(self.server.shards)}
+        settings |= {"PARLOUR_SHARD_IDS": ",".join(map(str, self.shards or ()))} | environment
         with self._log.open("ab") as log:
             self.process = await self._python(self._command, settings, stdin=PIPE, stdout=log)
 
     async def start(self, **environment):
         await self.spawn(**environment)
-        await self.connected(range(self.server.shards))
+        await self.connected(self.shards or range(self.server.shards))
 
     async def connected(self, shards):
         gateway = self.server.gateway
@@ -69,10 +90,11 @@ class BotProcess:
 
     async def stop(self, how=signal.SIGTERM):
         """Send a signal, and give the exit code."""
+        held = self.shards and self.shards_held()
         with suppress(ProcessLookupError):
             self.process.send_signal(how)
         code = await self.exit_code()
-        self.server.gateway.forget()
+        self.server.gateway.forget(held)
         return code
 
     async def exit_code(self):
@@ -87,7 +109,7 @@ class BotProcess:
     async def _python(self, arguments, settings, **pipes):
         # A developer's own token and settings stay out: no variables, and no .env in the working folder.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "PARLOUR_"))}
-        ours = {"PYTHONPATH": str(_CHECKOUT), "PARLOUR_DATABASE": str(self.database)}
+        ours = {"PYTHONPATH": str(_CHECKOUT), "PARLOUR_DATABASE": typed(self.database)}
         return await asyncio.create_subprocess_exec(
             sys.executable,
             *arguments,

@@ -6,10 +6,11 @@ from functools import partial
 
 from bot.host.desk import Desk
 from bot.host.tables import play
-from bot.store.engine.files import connect, snapshot
+from bot.store.databases.opening import snapshot
 from bot.ui.board.layout import board_screen
 from bot.ui.messages.sending import UPLOADS_REFUSED
 from tests.loopback.world import Content
+from tests.support.databases import connect
 
 
 def rows(database, query, *values):

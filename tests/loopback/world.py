@@ -32,6 +32,8 @@ class Guild:
     id: int
     shard: int
     channels: list = field(default_factory=list, repr=False)
+    roles: list = field(default_factory=list, repr=False)
+    """The ids of roles that nobody has. Each channel has its own permissions for the first two."""
 
     def add_channel(self, parent=None, name="games"):
         self.channels.append(Channel(self, parent, name))

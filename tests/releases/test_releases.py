@@ -15,6 +15,7 @@ from tests.support.club import open_club, private
 from tests.tournaments.night import Night
 
 KEPT = sorted(HERE.glob("format-*.sqlite"))
+NEWEST = HERE / f"format-{len(schema.migrations())}.sqlite"
 
 
 def since(format):
@@ -22,7 +23,7 @@ def since(format):
 
 
 def test_todays_format_is_kept():
-    assert HERE / f"format-{len(schema.migrations())}.sqlite" in KEPT
+    assert NEWEST in KEPT
 
 
 @pytest.mark.parametrize("kept", KEPT, ids=lambda path: path.stem)

@@ -2,16 +2,19 @@
 
 import re
 from collections import Counter
+from pathlib import Path
 
 import msgspec
 
 from bot.host.desk import Desk
 from bot.host.tables.session import Session
-from bot.store.engine.files import faults, snapshot
+from bot.store.databases.opening import snapshot
+from bot.store.engine.files import faults
 from games.record import replay
 from tests.loopback import stored
 from tests.loopback.habits import is_unsure, was_refused
 from tests.loopback.server import TOKEN
+from tests.support.postgres import PASSWORD
 
 
 def _names(game, verbs):
@@ -34,6 +37,7 @@ MAY_ACT = ACTIONS | _names("cricket", "on appeal") | {"game resign"}
 # Only after this long does the bot defer a press that it has yet to commit.
 _WATCHDOG_SECONDS = 1.8
 _EXAMPLES = 5
+_EXPECTED = ("the disk is full or failing", "the database server cannot be reached")
 
 
 async def examine(server, bot):
@@ -44,7 +48,7 @@ async def examine(server, bot):
     acknowledged = [each for each in actions if _was_acknowledged(each)]
     games = stored.rows(bot.database, "SELECT id, name, status, ending FROM games")
     played = [(id, name) for id, name, _, ending in games if ending == "played"]
-    audit_code, audit = await bot.parlour("audit", "--database", bot.database)
+    audit_code, audit = await bot.parlour("audit")
     found = {
         "missing": [
             _told(each) + _requests(server, each) for each in acknowledged if each.id not in recorded
@@ -167,7 +171,7 @@ def _is_still_offered(interaction):
 
 def _applied_twice(interactions, recorded, database):
     # A throw that is waiting for bets is called off if the last rival leaves, and may then be called again.
-    query = """SELECT request_id, sum(json_extract(entry, '$.entry') = 'resign')
+    query = """SELECT request_id, sum(iif(json_extract(entry, '$.entry') = 'resign', 1, 0))
                OVER (PARTITION BY game_id ORDER BY number) FROM entries"""
     departures = dict(stored.rows(database, query))
     uses = Counter(
@@ -185,7 +189,7 @@ def _seats_missing(interactions, database):
 
 
 def _daily_chips_wrong(interactions, database):
-    query = """SELECT owner_id, count(*), count(DISTINCT CAST(at / 86400 AS INTEGER)) FROM transfers
+    query = """SELECT owner_id, count(*), count(DISTINCT date(at, 'unixepoch')) FROM transfers
                JOIN accounts ON accounts.id = target WHERE reason = 'daily' GROUP BY owner_id"""
     paid = {owner: (times, days) for owner, times, days in stored.rows(database, query)}
     told = Counter(
@@ -208,13 +212,13 @@ def _replays(database, game_id):
 
 
 def _unexpected_errors(log):
-    errors = re.findall(rf"^.*(?: ERROR |^Traceback|{TOKEN}).*$", log, re.MULTILINE)
-    return [line for line in errors if TOKEN in line or not line.endswith("the disk is full or failing")]
+    errors = re.findall(rf"^.*(?: ERROR |^Traceback|{TOKEN}|{PASSWORD}).*$", log, re.MULTILINE)
+    return [line for line in errors if TOKEN in line or PASSWORD in line or not line.endswith(_EXPECTED)]
 
 
 def _damage(database):
     with snapshot(database) as tx:
-        return faults(tx)
+        return faults(tx) if isinstance(database, Path) else []
 
 
 def _requests(server, interaction):

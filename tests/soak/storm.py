@@ -6,7 +6,7 @@ import random
 import signal
 import time
 from collections import Counter, deque
-from contextlib import nullcontext, suppress
+from contextlib import AsyncExitStack, nullcontext, suppress
 
 from tests.loopback.habits import Plan
 from tests.loopback.launch import CLOCK_FILE
@@ -41,10 +41,14 @@ _PRESSES_A_SITTING = 150
 
 
 class Storm:
+    """One process, on SQLite."""
+
     def __init__(self, folder, seed, plans=PLANS):
         self.random = random.Random(seed)
         self.server = Loopback(shards=2, seed=seed)
         self.bot = BotProcess(self.server, folder)
+        """The process that mishaps befall."""
+        self.bots = [self.bot]
         guilds = [self.server.add_guild() for _ in range(2)]
         self.tables = [
             Table(self.server, guilds[number % 2].add_channel(), plan, random.Random(f"{seed} {number}"))
@@ -65,7 +69,9 @@ class Storm:
 
     async def run(self, kills):
         began = time.monotonic()
-        async with self.server, self.bot, asyncio.TaskGroup() as group:
+        async with self.server, AsyncExitStack() as stack, asyncio.TaskGroup() as group:
+            for bot in self.bots:
+                await stack.enter_async_context(bot)
             playing = [group.create_task(self._play(table)) for table in self.tables]
             start_up = await self._timed_start()
             self._add_faults()
@@ -77,7 +83,8 @@ class Storm:
             for task in playing:
                 task.cancel()
             await self._quiet()
-            await self.bot.stop()
+            for bot in reversed(self.bots):
+                await bot.stop()
         self.counts["seconds"] = round(time.monotonic() - began)
         return self
 
@@ -109,23 +116,29 @@ class Storm:
             self.counts["kills_while_starting"] += 1
             await asyncio.sleep(self.random.uniform(0.5, 1) * start_up)
         else:
-            await self.bot.connected(range(self.server.shards))
-            self.server.delay = SLOW_NETWORK if self.random.random() < 0.3 else None
-            seconds = self.random.uniform(*_LIFE_SECONDS)
-            if mishap := next(self._mishaps):
-                self.counts[mishap.__name__] += 1
-            await asyncio.sleep(seconds / 4)
-            async with mishap(self) if mishap else nullcontext():
-                await asyncio.sleep(seconds / 2)
-            if self.random.random() < 0.5:
-                self.counts["dropped_connections"] += 1
-                self.server.gateway.drop(self.random.randrange(2), resumable=self.random.random() < 0.7)
-            await asyncio.sleep(seconds / 4)
-        assert self.bot.running, f"the bot stopped by itself:\n{self.bot.log[-2000:]}"
-        await self.bot.stop(signal.SIGKILL)
+            await self._live()
+        await self._kill(self.bot)
+        await self.bot.spawn()
+
+    async def _live(self):
+        await self.bot.connected(range(self.server.shards))
+        self.server.delay = SLOW_NETWORK if self.random.random() < 0.3 else None
+        seconds = self.random.uniform(*_LIFE_SECONDS)
+        if mishap := next(self._mishaps):
+            self.counts[mishap.__name__] += 1
+        await asyncio.sleep(seconds / 4)
+        async with mishap(self) if mishap else nullcontext():
+            await asyncio.sleep(seconds / 2)
+        if self.random.random() < 0.5:
+            self.counts["dropped_connections"] += 1
+            self.server.gateway.drop(self.random.randrange(2), resumable=self.random.random() < 0.7)
+        await asyncio.sleep(seconds / 4)
+
+    async def _kill(self, bot):
+        assert all(each.running for each in self.bots), f"a process stopped by itself:\n{bot.log[-2000:]}"
+        await bot.stop(signal.SIGKILL)
         self.counts["kills"] += 1
         self.server.delay = None
-        await self.bot.spawn()
 
     async def _play(self, table):
         earlier, presses = deque(maxlen=20), 0

@@ -4,6 +4,8 @@ import sqlite3
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from bot.store.databases import copying
+from bot.store.databases.opening import snapshot
 from bot.store.postgres.link import Link
 
 
@@ -40,3 +42,10 @@ def locked(database):
     with writing(database) as tx:
         tx.execute("DELETE FROM meta WHERE FALSE" if isinstance(database, Path) else "LOCK leases")
         yield
+
+
+def everything(database):
+    """The rows of each table that has any."""
+    with snapshot(database) as tx:
+        found = {table: sorted(tx.execute(f"SELECT * FROM {table}"), key=str) for table in copying.tables()}
+    return {table: rows for table, rows in found.items() if rows}

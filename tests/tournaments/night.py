@@ -67,10 +67,8 @@ class Night:
         """Those that are open, oldest first."""
         channels = {each.id: each for each in (self.channel, *self.channel.threads)}
         members = {each.id: each for each in (*self.members, self.club.mod)}
-        games = (
-            """SELECT id, channel_id, status FROM games
+        games = """SELECT id, channel_id, status FROM games
                WHERE tournament_id > 0 AND status != 'over' ORDER BY id"""
-        )
         seats = "SELECT member_id FROM seats WHERE game_id = ? ORDER BY seat"
         return [
             Match(id, channels.get(where), [members[each] for (each,) in self.club.sql(seats, id)], status)

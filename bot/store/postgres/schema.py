@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from contextlib import closing
 from importlib.resources import files as package_files
 
+import psycopg
+
 from bot.store.engine import schema
 from bot.store.engine.errors import ShardsTaken, StorageError
 from bot.store.engine.files import Transaction
@@ -36,8 +38,11 @@ def migrate(link: Link) -> None:
         raise ShardsTaken("an older release is still running on it, so it cannot be upgraded yet")
     else:
         leases.end_all(link)
-    for script in scripts[current or FIRST_FORMAT :]:
-        link.run_script(dialect.definition(script))
+    try:
+        for script in scripts[current or FIRST_FORMAT :]:
+            link.run_script(dialect.definition(script))
+    except psycopg.Error as error:
+        raise StorageError(f"upgrading it failed, so it is unchanged ({error})") from None
     link.execute("UPDATE format SET number = ?", (len(scripts),))
 
 

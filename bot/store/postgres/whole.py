@@ -4,6 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
+import psycopg
+
 from bot.runtime.address import Address
 from bot.store.engine.errors import StorageError
 from bot.store.engine.files import Transaction
@@ -48,12 +50,15 @@ def rows(link: Transaction, query: str) -> Iterator[Sequence[Any]]:
 
 def fill(link: Transaction, table: str, columns: Sequence[str], new_rows: Iterable[Sequence[Any]]) -> None:
     assert isinstance(link, Link)
-    with (
-        link.explained(),
-        link.raw.cursor().copy(f"COPY {table} ({', '.join(columns)}) FROM STDIN".encode()) as copy,
-    ):
-        for row in new_rows:
-            copy.write_row(row)
+    statement = f"COPY {table} ({', '.join(columns)}) FROM STDIN".encode()
+    try:
+        with link.explained(), link.raw.cursor().copy(statement) as copy:
+            for row in new_rows:
+                copy.write_row(row)
+    except (psycopg.IntegrityError, psycopg.DataError) as error:
+        # A value's own message can quote it, and it may be a seed.
+        cause = error if isinstance(error, psycopg.IntegrityError) else "a value is of the wrong type"
+        raise StorageError(f"it will not take a damaged row of the table {table} ({cause})") from None
     if "id" in columns and table != "games":
         next_id = f"SELECT coalesce(max(id), 0) + 1 FROM {table}"
         link.execute(f"SELECT setval(pg_get_serial_sequence('{table}', 'id'), ({next_id}), FALSE)")

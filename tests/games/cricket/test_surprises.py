@@ -1,5 +1,6 @@
 """Nobody loses a call or a match without being told why."""
 
+import json
 from random import Random
 
 import discord
@@ -95,7 +96,7 @@ def test_whether_the_bowler_is_asked_follows_from_the_count_of_cards_alone():
 @pytest.mark.parametrize("command", ["cricket solo", "cricket challenge"])
 async def test_new_matches_ask_blind(club, command):
     await club.slash(club.ann, command)
-    assert club.sql("SELECT json_extract(options, '$.ask_blind') FROM games") == [(1,)]
+    assert [json.loads(each)["ask_blind"] for (each,) in club.sql("SELECT options FROM games")] == [True]
 
 
 @pytest.mark.parametrize(

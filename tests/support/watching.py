@@ -1,0 +1,23 @@
+"""Reading the bot's two pages, as a monitor would."""
+
+import json
+
+import aiohttp
+from prometheus_client.parser import text_string_to_metric_families
+
+
+async def page(port, path):
+    async with aiohttp.ClientSession() as session, session.get(f"http://127.0.0.1:{port}{path}") as response:
+        return response.status, await response.text()
+
+
+async def health(port):
+    status, text = await page(port, "/healthz")
+    return status, json.loads(text)
+
+
+async def figures(port):
+    """Each of Parlour's own samples, by its name and the values of its labels."""
+    families = text_string_to_metric_families((await page(port, "/metrics"))[1])
+    samples = (each for family in families for each in family.samples if each.name.startswith("parlour_"))
+    return {(each.name.removeprefix("parlour_"), *each.labels.values()): each.value for each in samples}
