@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import Literal
+from typing import Any, Literal
 
 from PIL import Image, ImageDraw
 
@@ -45,13 +45,19 @@ class Canvas:
 
     def _lay_out(self, palette: Palette, size: tuple[int, int], rows: bytearray) -> None:
         self.palette, self._rows, self._image = palette, rows, png.image_over(rows, size)
+        # A frame is about a hundred small pastes, and `Image.paste` spends longer checking than pasting.
+        self._pixels: Any = self._image.im
 
     def paste(self, sprite: Sprite, left: int, top: int) -> None:
-        self._image.paste(sprite.indexes, (left, top), sprite.mask)
+        indexes, mask, width, height = sprite.pixels
+        if mask is None:
+            self._pixels.paste(indexes, (left, top, left + width, top + height))
+        else:
+            self._pixels.paste(indexes, (left, top, left + width, top + height), mask)
 
     def fill(self, area: Area, colour: Colour) -> None:
         left, top, width, height = area
-        self._image.paste(self.palette.index(colour), (left, top, left + width, top + height))
+        self._pixels.paste(self.palette.index(colour), (left, top, left + width, top + height))
 
     def panel(self, area: Area, colour: Colour, radius: int = 12) -> None:
         """A rectangle with round corners."""
@@ -83,7 +89,7 @@ class Canvas:
         left = x - {"left": 0, "centre": width // 2, "right": width}[align]
         ground = self._colour_at(left, baseline - size // 3)
         for sprite, across, down in _line(self.palette, text, size, weight, ink, ground):
-            self._image.paste(sprite.indexes, (left + across, baseline + down), sprite.mask)
+            self.paste(sprite, left + across, baseline + down)
         return width
 
     def line(self, points: Sequence[tuple[float, float]], colour: Colour, width: int) -> None:
@@ -113,8 +119,7 @@ class Canvas:
 
     def _colour_at(self, x: int, y: int) -> Colour:
         width, height = self._image.size
-        index = self._image.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1)))
-        assert isinstance(index, int)
+        index = self._pixels.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1)))
         red, green, blue = self.palette.data[3 * index : 3 * index + 3]
         return red, green, blue
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
+from typing import Any
 
 from PIL import Image, ImageDraw
 
@@ -22,6 +23,14 @@ _SUPERSAMPLING = 4
 class Sprite:
     indexes: Image.Image
     mask: Image.Image | None
+
+    @cached_property
+    def pixels(self) -> tuple[Any, Any, int, int]:
+        """Pillow's own objects for the indexes and the mask, with their width and height."""
+        indexes = self.indexes if self.indexes.mode == "L" else self.indexes.convert("L")
+        for each in filter(None, (indexes, self.mask)):
+            each.load()
+        return indexes.im, self.mask and self.mask.im, *indexes.size
 
 
 class Sketch:

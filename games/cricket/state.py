@@ -1,5 +1,6 @@
 """A match as it stands."""
 
+from functools import lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -145,8 +146,13 @@ class Layout(Struct, frozen=True):
     @property
     def choices(self) -> list[Places]:
         """The combinations that may be covered now."""
-        grid = self.grid
-        return [places for places in coverable(grid) if tuple(grid[at] for at in places) not in self.given_up]
+        return list(_choices(self.grid, self.given_up))
+
+
+# Dealing one card asks about the same grid several times.
+@lru_cache(maxsize=32)
+def _choices(grid: tuple[Card, ...], given_up: tuple[tuple[Card, ...], ...]) -> tuple[Places, ...]:
+    return tuple(places for places in coverable(grid) if tuple(grid[at] for at in places) not in given_up)
 
 
 class Unclaimed(Struct, frozen=True, array_like=True):

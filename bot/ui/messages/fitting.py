@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from functools import lru_cache
 
 from images.fonts import final_number
 
@@ -34,6 +35,7 @@ def cut_short(name: str, ending: str = "") -> str:
     return f"{name.rstrip()}…{ending}"
 
 
+@lru_cache(maxsize=1024)
 def _line_height(line: str) -> int:
     is_small = line.startswith("-# ")
     shown = line.removeprefix("-# ").replace("*", "").replace("\ufe0f", "")

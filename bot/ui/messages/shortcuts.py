@@ -4,7 +4,10 @@ The library builds a whole `Message` from each press, each answer and each echo 
 none of them, and cannot spare the time.
 """
 
+import secrets
+from dataclasses import dataclass
 from typing import Any
+from urllib.parse import quote
 
 import aiohttp
 import discord
@@ -75,14 +78,27 @@ async def _send(
     if not files:
         await async_context.get().request(route, token.session, payload=body)
         return
-    parts: list[dict[str, Any]] = [{"name": "payload_json", "value": msgspec.json.encode(body).decode()}]
-    parts += (
-        {
-            "name": f"files[{number}]",
-            "value": file.fp,
-            "filename": file.filename,
-            "content_type": "application/octet-stream",
-        }
-        for number, file in enumerate(files)
-    )
-    await async_context.get().request(route, token.session, multipart=parts, files=files)
+    payload = msgspec.json.encode(body).decode()
+    session: Any = _InOneWrite(token.session, payload, files)
+    parts = [{"name": "payload_json", "value": payload}]
+    await async_context.get().request(route, session, multipart=parts, files=files)
+
+
+@dataclass
+class _InOneWrite:
+    """Stands in for the session, which would send each piece of a form with a system call of its own."""
+
+    session: aiohttp.ClientSession
+    payload: str
+    files: list[discord.File]
+
+    def request(self, method: str, url: str, *, data: object, headers: dict[str, str], **options: Any) -> Any:
+        boundary = secrets.token_hex(16)
+        start = f"--{boundary}\r\nContent-Disposition: form-data; name="
+        pieces = [f'{start}"payload_json"\r\n\r\n{self.payload}'.encode()]
+        for number, file in enumerate(self.files):
+            head = f'{start}"files[{number}]"; filename="{quote(file.filename)}"\r\n'
+            pieces.append(f"{head}Content-Type: application/octet-stream\r\n\r\n".encode() + file.fp.read())
+        form = b"\r\n".join([*pieces, f"--{boundary}--\r\n".encode()])
+        headers = headers | {"Content-Type": f"multipart/form-data; boundary={boundary}"}
+        return self.session.request(method, url, data=form, headers=headers, **options)
