@@ -4,7 +4,7 @@ COPY pyproject.toml README.md /src/
 COPY bot /src/bot
 COPY games /src/games
 COPY images /src/images
-RUN pip install --no-cache-dir /src \
+RUN pip install --no-cache-dir '/src[metrics,postgres]' \
     && rm -r /src \
     && useradd --system parlour \
     && install -d -o parlour -m 700 /data
