@@ -14,14 +14,16 @@ from tests.loopback.world import Member, until
 @asynccontextmanager
 async def stalled(wire):
     """Hold the database up. Gives the list of the statements that it runs afterwards."""
-    go_on, statements = threading.Event(), []
+    begun, go_on, statements = threading.Event(), threading.Event(), []
 
     def stall(tx):
+        begun.set()
         go_on.wait(30)
         tx.set_trace_callback(statements.append)
 
     stalling = asyncio.create_task(wire.client.host.database.run(stall, writes=False))
-    await asyncio.sleep(0)
+    # A write of start-up's that is still ahead of the stall would take the presses into its own commit.
+    await until(begun.is_set)
     try:
         yield statements
     finally:
