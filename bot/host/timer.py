@@ -14,7 +14,7 @@ class Timer:
         """`tick` deals with all that is due, and returns when it is next wanted."""
         self._now, self._tasks, self._tick = now, tasks, tick
         self.is_running = False
-        self._handle: asyncio.TimerHandle | None = None
+        self._handle: asyncio.Handle | None = None
         self._due = math.inf
         self._ticking = False
 
@@ -34,7 +34,9 @@ class Timer:
         if self._handle is not None:
             self._handle.cancel()
         self._due = due
-        self._handle = asyncio.get_running_loop().call_later(max(0.0, due - self._now()), self._ring)
+        loop, delay = asyncio.get_running_loop(), due - self._now()
+        # What is already due takes no timer, since two that coincide can stall SimCord for seconds.
+        self._handle = loop.call_later(delay, self._ring) if delay > 0 else loop.call_soon(self._ring)
 
     def _ring(self) -> None:
         self._due = math.inf
