@@ -39,7 +39,8 @@ def test_the_wheel_holds_all_that_a_program_needs():
         "images",
     }
     ran = subprocess.run(
-        [sys.executable, "-c", PROGRAM], capture_output=True, text=True, timeout=120, check=True
+        [sys.executable, "-c", PROGRAM], capture_output=True, text=True, timeout=120, check=False
     )
+    assert ran.returncode == 0, ran.stderr
     assert "Howzat!" in ran.stdout
     assert ran.stdout.endswith("1 picture\n")

@@ -12,6 +12,7 @@ from benchmarks.large.visit import visit
 from bot.host.admin import privacy, upkeep
 from bot.host.desk import DAY, Caller, Desk
 from bot.host.economy import chips
+from bot.host.fair_play import inspecting
 from bot.host.tables import play
 from bot.host.tables.results import ENTRIES_DIGESTED_AT_ONCE
 from bot.store import guilds
@@ -209,7 +210,12 @@ def instructions(connection):
 
 
 @pytest.mark.slow
-async def test_no_command_does_more_in_one_transaction_because_the_server_is_larger(tmp_path, seeds):
+async def test_no_command_does_more_in_one_transaction_because_the_server_is_larger(
+    tmp_path, seeds, monkeypatch
+):
+    # An inspection grows with a career until it reaches these limits, so both servers must be past them.
+    monkeypatch.setattr(inspecting, "MOST_GAMES", 20)
+    monkeypatch.setattr(inspecting, "MOST_MOVEMENTS", 50)
     most = []
     for games in (2000, 10_000):
         await build(tmp_path / str(games), games)
