@@ -67,15 +67,25 @@ async def explain(ctx: Context, action: str, error: BaseException) -> None:
             "Something went wrong in Parlour, and it has been logged. "
             "`/game show` shows where the game stands."
         )
-    with suppress(*DISCORD_ERRORS):
-        await ctx.tell(Screen([reason], GOLD))
-    await ctx.finish()
+    is_answered = await _answer(ctx, reason, may_stand=isinstance(error, DISCORD_ERRORS))
     if isinstance(error, BarredByRole):
         with suppress(StorageError, Refusal):
             await ctx.host.write(barring.note_roles, ctx.caller.guild_id, ctx.caller.id, ctx.caller.role_ids)
-    if isinstance(error, Stale) and ctx.game_id is not None and ctx.public_message_id is not None:
+    if is_answered and isinstance(error, Stale) and ctx.game_id and ctx.public_message_id:
         with suppress(StorageError):
             await ctx.boards.catch_up(ctx.game_id, ctx)
+
+
+async def _answer(ctx: Context, reason: str, *, may_stand: bool) -> bool:
+    try:
+        await ctx.tell(Screen([reason], GOLD))
+    except DISCORD_ERRORS:
+        # Any other answer would look like success. With none, Discord says that the interaction failed.
+        if not may_stand:
+            ctx.leave_unanswered()
+            return False
+    await ctx.finish()
+    return True
 
 
 async def _how_it_ended(ctx: Context) -> str:

@@ -157,6 +157,9 @@ class Request:
                 await self.tell("Done.")
         await self.acknowledge()
 
+    def leave_unanswered(self) -> None:
+        self._watchdog.cancel()
+
     async def _tell(self, screen: Screen) -> None:
         response, followup = self.interaction.response, self.interaction.followup
         if await self._answer(
