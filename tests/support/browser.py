@@ -36,6 +36,11 @@ class DemoPage:
         self.settle()
         return answer.value.json()
 
+    def _insist(self, deed):
+        """The page turns an action away if the bot's clock has just redrawn it, and keeps what was typed."""
+        answer = self.act(deed)
+        return self.act(deed) if answer["rejected"] else answer
+
     def be(self, name):
         picker = self.page.locator("#viewer-picker")
         if name not in picker.locator("option:checked").inner_text():
@@ -43,11 +48,6 @@ class DemoPage:
             self.act(lambda: picker.select_option(value))
 
     def slash(self, command, **options):
-        """The page drops a command if the bot's clock has just redrawn it, so that is typed again."""
-        answer = self._type(command, options)
-        return self._type(command, options) if answer["rejected"] else answer
-
-    def _type(self, command, options):
         composer = self.page.locator("#channel-composer")
         composer.locator("textarea").fill(f"/{command}")
         popup = composer.locator(".command-popup").get_by_role("option")
@@ -65,13 +65,13 @@ class DemoPage:
             if (choice := popup.filter(has_text=str(value)).first).is_visible():
                 choice.click()
         self.settle()
-        return self.act(lambda: composer.locator("#send-message").dispatch_event("click"))
+        return self._insist(lambda: composer.locator("#send-message").dispatch_event("click"))
 
     def button(self, label):
         return self.page.locator("#channel-message-list").get_by_role("button", name=label, exact=True)
 
     def press(self, label):
-        return self.act(self.button(label).last.click)
+        return self._insist(self.button(label).last.click)
 
     def text(self):
         return self.page.locator("#channel-message-list").inner_text()
