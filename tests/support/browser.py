@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 from contextlib import contextmanager, suppress
+from functools import partial
 
 from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
@@ -36,11 +37,6 @@ class DemoPage:
         self.settle()
         return answer.value.json()
 
-    def _insist(self, deed):
-        """The page turns an action away if the bot's clock has just redrawn it, and keeps what was typed."""
-        answer = self.act(deed)
-        return self.act(deed) if answer["rejected"] else answer
-
     def be(self, name):
         picker = self.page.locator("#viewer-picker")
         if name not in picker.locator("option:checked").inner_text():
@@ -65,13 +61,16 @@ class DemoPage:
             if (choice := popup.filter(has_text=str(value)).first).is_visible():
                 choice.click()
         self.settle()
-        return self._insist(lambda: composer.locator("#send-message").dispatch_event("click"))
+        send = partial(composer.locator("#send-message").dispatch_event, "click")
+        answer = self.act(send)
+        # The page turns a command away if the bot's clock has just redrawn it, and keeps what was typed.
+        return self.act(send) if answer["rejected"] else answer
 
     def button(self, label):
         return self.page.locator("#channel-message-list").get_by_role("button", name=label, exact=True)
 
     def press(self, label):
-        return self._insist(self.button(label).last.click)
+        return self.act(self.button(label).last.click)
 
     def text(self):
         return self.page.locator("#channel-message-list").inner_text()
