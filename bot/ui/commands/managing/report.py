@@ -40,7 +40,7 @@ def told(member: Person, found: Inspection) -> str:
     ]
     others = signed(sum(each.chips for each in found.opponents))
     shown, rest = found.opponents[:_MOST_OPPONENTS], found.opponents[_MOST_OPPONENTS:]
-    return lines(
+    summary = lines(
         f"### {plain(member.name)}",
         "" if found.barred_until is None else f"They have a bar, {bar_ending(found.barred_until)}.",
         f"**{count(found.free, 'chip')}** free, and {found.at_stake:,} at stake.",
@@ -48,14 +48,20 @@ def told(member: Person, found: Inspection) -> str:
         " · ".join(ratings),
         "**Worth a look**",
         lines(*_remarks(found.opponents)) or "Nothing stands out.",
+    )
+    by_opponent = lines(
         "**By opponent**" if shown else "",
         *map(_opponent, shown),
         f"- {count(len(rest), 'other')}: {signed(sum(each.chips for each in rest))} chips" if rest else "",
+    )
+    footer = lines(
         small(f"This covers their last {MOST_GAMES} games." * found.is_partial),
         small(
             "Friends do these things too. `/parlour void` undoes one game, and `/parlour wipe` all of them."
         ),
     )
+    # Without a blank line, whatever follows a list is shown as part of its last item.
+    return "\n\n".join(filter(None, (summary, by_opponent, footer)))
 
 
 def _remarks(opponents: Sequence[Opponent]) -> list[str]:
