@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 from importlib import import_module
 from importlib.resources import files
 from typing import Any
@@ -14,7 +15,11 @@ __all__ = ["GameSpec"]
 def resolve(reference: str) -> Any:
     """What a `module:name` stands for."""
     module, _, name = reference.partition(":")
-    return getattr(import_module(module), name)
+    return getattr(_imported(module), name)
+
+
+# Each press asks for its game's parts several times.
+_imported = cache(import_module)
 
 
 @dataclass(frozen=True)

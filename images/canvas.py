@@ -23,6 +23,7 @@ Area = tuple[int, int, int, int]
 """Left, top, width, height."""
 
 _TEXT_SHADES = 12
+_HALVES_BEFORE = {"left": 0, "centre": 1, "right": 2}
 
 
 @dataclass(frozen=True)
@@ -86,7 +87,7 @@ class Canvas:
         if fit is not None:
             text = shorten(text, fit, size, weight)
         width = text_width(text, size, weight)
-        left = x - {"left": 0, "centre": width // 2, "right": width}[align]
+        left = x - width * _HALVES_BEFORE[align] // 2
         ground = self._colour_at(left, baseline - size // 3)
         for sprite, across, down in _line(self.palette, text, size, weight, ink, ground):
             self.paste(sprite, left + across, baseline + down)
@@ -103,7 +104,7 @@ class Canvas:
     def figures(self, x: int, baseline: int, text: str, size: int, ink: Colour, align: Align = "left") -> int:
         """Write a big number a digit at a time, since few numbers come round again. Return its width."""
         width = sum(text_width(character, size, "Bold") for character in text)
-        x -= {"left": 0, "centre": width // 2, "right": width}[align]
+        x -= width * _HALVES_BEFORE[align] // 2
         for character in text:
             x += self.text(x, baseline, character, size, ink, "Bold")
         return width
@@ -118,10 +119,11 @@ class Canvas:
         return Picture(png.encode(self._rows, self._image.size, self.palette.data), alt)
 
     def _colour_at(self, x: int, y: int) -> Colour:
-        width, height = self._image.size
-        index = self._pixels.getpixel((min(max(x, 0), width - 1), min(max(y, 0), height - 1)))
-        red, green, blue = self.palette.data[3 * index : 3 * index + 3]
-        return red, green, blue
+        width, height = self._pixels.size
+        if not (0 <= x < width and 0 <= y < height):
+            x, y = min(max(x, 0), width - 1), min(max(y, 0), height - 1)
+        index: int = self._pixels.getpixel((x, y))
+        return self.palette.colours[index]
 
 
 @lru_cache(maxsize=256)

@@ -64,7 +64,7 @@ class Palette:
                     colours.append(shade)
         if len(colours) > 256:
             raise ValueError(f"{len(colours)} colours do not fit a palette: use fewer inks")
-        self._colours = colours
+        self.colours = colours
         self._indexes = {colour: index for index, colour in enumerate(colours)}
         self.data = bytes(channel for colour in colours for channel in colour)
         self._reference = Image.new("P", (1, 1))
@@ -73,7 +73,7 @@ class Palette:
     def index(self, colour: Colour) -> int:
         """The entry nearest to a colour."""
         if colour not in self._indexes:
-            self._indexes[colour] = self._indexes[min(self._colours, key=lambda entry: _gap(entry, colour))]
+            self._indexes[colour] = self._indexes[min(self.colours, key=lambda entry: _gap(entry, colour))]
         return self._indexes[colour]
 
     def indexes_of(self, image: Image.Image) -> Image.Image:

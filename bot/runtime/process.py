@@ -70,6 +70,8 @@ class ChildProcess:
             await running.ended
 
     async def _pipes(self) -> "_Pipes":
+        if self._running is not None and not self._running.ended.done():
+            return self._running
         async with self._starting:
             if self._running is not None and self._running.ended.done():
                 log.warning("%s %s, so another is being started", self._title, self._running.why_it_ended)

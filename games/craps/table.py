@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from games.contract import Best, Refusal, Seat
 from games.craps.pack import total_of
 from games.craps.wagers import CENTRE, Kind, Wager
+from games.packing import Packed
 
 MOST_PLAYERS = 12
 """At a table that opens with the computer, its seat is an extra one."""
@@ -297,6 +298,6 @@ class State(Struct, frozen=True):
         return State(replace(self.table, **changes), self.pack)
 
 
-class View(Struct, frozen=True):
+class View(Packed, frozen=True):
     table: Table
     seat: Seat | None

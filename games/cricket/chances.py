@@ -8,6 +8,7 @@ writes it.
 from bisect import bisect_left, bisect_right
 from functools import cache
 from importlib.resources import files
+from itertools import repeat
 
 import msgspec
 
@@ -35,6 +36,8 @@ def _batters_chance(match: Match) -> float:
         # The bar must not know whether there was a line, so it goes by the length of the turn alone.
         pending = _LINES_A_CARD * min(max(layout.played - GRID_SIZE, 0), 80)
     as_it_stands = _with_wickets(match, match.wickets_in_hand)
+    if not pending:
+        return as_it_stands
     return as_it_stands + pending * (_with_wickets(match, match.wickets_in_hand - 1) - as_it_stands)
 
 
@@ -44,7 +47,7 @@ def _with_wickets(match: Match, wickets: int) -> float:
     this_innings = _runs_to_come(options.rules, wickets, match.mover == match.batter) if wickets else [0]
     replies = _later_innings(options.rules, options.wickets, options.innings - len(match.innings))
     totals = [lead + runs for runs in this_innings]
-    halves = sum(bisect_left(replies, total) + bisect_right(replies, total) for total in totals)
+    halves = sum(sum(map(bisect, repeat(replies), totals)) for bisect in (bisect_left, bisect_right))
     return halves / (2 * len(totals) * len(replies))
 
 

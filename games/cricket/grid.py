@@ -11,15 +11,15 @@ Places = tuple[int, ...]
 GRID_SIZE = 9
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))
 
+_VALUES = [min(rank, 10) for rank in range(KING + 1)]
+_PAIRS = [list(combinations(range(size), 2)) for size in range(GRID_SIZE + 1)]
 _RISING = [(low, low + 1, low + 2) for low in range(ACE, QUEEN)] + [(QUEEN, KING, ACE)]
-_SEQUENCES = frozenset(_RISING) | {ranks[::-1] for ranks in _RISING}
+SEQUENCES = frozenset(_RISING) | {ranks[::-1] for ranks in _RISING}
 
 
 def elevens(grid: Grid) -> list[Places]:
-    values = [min(card.rank, 10) for card in grid]
-    return [
-        (one, other) for one, other in combinations(range(len(grid)), 2) if values[one] + values[other] == 11
-    ]
+    values = [_VALUES[card.rank] for card in grid]
+    return [(one, other) for one, other in _PAIRS[len(grid)] if values[one] + values[other] == 11]
 
 
 def triples(grid: Grid) -> list[Places]:
@@ -32,7 +32,7 @@ def sequences(grid: Grid) -> list[Places]:
     return [
         (a, b, c)
         for a, b, c in LINES
-        if c < len(grid) and (grid[a].rank, grid[b].rank, grid[c].rank) in _SEQUENCES
+        if c < len(grid) and (grid[a].rank, grid[b].rank, grid[c].rank) in SEQUENCES
     ]
 
 
@@ -42,7 +42,7 @@ def courts(grid: Grid) -> list[Places]:
     for place, card in enumerate(grid):
         if card.rank >= JACK:
             found[card.rank].append(place)
-    return [tuple(sorted(places)) for places in product(*found.values())]
+    return [tuple(sorted(places)) for places in product(*found.values())] if all(found.values()) else []
 
 
 def coverable(grid: Grid) -> list[Places]:
@@ -51,13 +51,14 @@ def coverable(grid: Grid) -> list[Places]:
 
 def holding(fresh: Collection[int], found: list[Places]) -> list[Places]:
     """Those combinations that hold a card which is new since the last reading."""
-    return [places for places in found if any(place in fresh for place in places)]
+    return [places for places in found if not set(places).isdisjoint(fresh)]
 
 
 def court_runs(grid: Grid, fresh: Collection[int], one_suit_runs: int) -> int:
     """What the new J-Q-Ks are worth, grouped to score most with no card used twice."""
-
-    if all(grid[place].rank < JACK for place in fresh):
+    if not [place for place in fresh if grid[place].rank >= JACK]:
+        return 0
+    if not (new := holding(fresh, courts(grid))):
         return 0
 
     def best(groups: list[Places]) -> int:
@@ -70,4 +71,4 @@ def court_runs(grid: Grid, fresh: Collection[int], one_suit_runs: int) -> int:
             default=0,
         )
 
-    return best(holding(fresh, courts(grid)))
+    return best(new)

@@ -9,6 +9,7 @@ from games.cards import Card
 from games.contract import Seat
 from games.cricket.actions import Coin
 from games.cricket.grid import Places, coverable
+from games.packing import Packed
 
 Format = Literal["test", "one-day", "short", "quick"]
 Variant = Literal["standard", "hill"]
@@ -152,7 +153,10 @@ class Layout(Struct, frozen=True):
 # Dealing one card asks about the same grid several times.
 @lru_cache(maxsize=32)
 def _choices(grid: tuple[Card, ...], given_up: tuple[tuple[Card, ...], ...]) -> tuple[Places, ...]:
-    return tuple(places for places in coverable(grid) if tuple(grid[at] for at in places) not in given_up)
+    found = coverable(grid)
+    if given_up:
+        found = [places for places in found if tuple([grid[at] for at in places]) not in given_up]
+    return tuple(found)
 
 
 class Unclaimed(Struct, frozen=True, array_like=True):
@@ -168,7 +172,7 @@ class Result(Struct, frozen=True):
     margin: int = 0
 
 
-class Match(Struct, frozen=True):
+class Match(Packed, frozen=True):
     options: Options
     computers: tuple[bool, ...]
     auto: tuple[bool, bool]

@@ -3,8 +3,10 @@
 from games.cards import Card
 from games.chance import Chance
 from games.cricket import turn
-from games.cricket.grid import LINES, Grid, Places, courts
+from games.cricket.grid import GRID_SIZE, LINES, SEQUENCES, Grid, Places, courts
 from games.cricket.state import Match
+
+_LINES_THROUGH = [[line for line in LINES if place in line] for place in range(GRID_SIZE)]
 
 
 def play_out(match: Match, chance: Chance) -> Match:
@@ -27,31 +29,23 @@ def play_out(match: Match, chance: Chance) -> Match:
 
 def _best_cover(grid: Grid, choices: list[Places]) -> Places:
     """Clear as many cards as possible, spending tens and spare courts on aces before a J-Q-K is broken."""
+    if len(choices) == 1:
+        return choices[0]
     in_courts = {place for places in courts(grid) for place in places}
     return max(choices, key=lambda places: (len(places), not in_courts.intersection(places)))
 
 
 def _best_place(grid: Grid, open_places: Places, card: Card, hill: bool, wants_lines: bool) -> int:
     def lines_made(at: int) -> tuple[int, int]:
-        laid = [*grid[:at], card, *grid[at + 1 :]]
-        settled = [
-            line
-            for line in LINES
-            if at in line and all(place == at or place not in open_places for place in line)
-        ]
-        made = sum(
-            _is_wicket([laid[place] for place in line], hill) for line in settled if line[2] < len(laid)
-        )
-        pairs = sum(
-            place != at and place < len(laid) and place not in open_places and laid[place].rank == card.rank
-            for line in LINES
-            if at in line
-            for place in line
-        )
+        made = pairs = 0
+        for line in _LINES_THROUGH[at]:
+            ranks = tuple([card.rank if place == at else settled[place] for place in line])
+            alike = ranks.count(card.rank)
+            made += alike == len(line) or (hill and ranks in SEQUENCES)
+            pairs += alike - 1
         return made, pairs
 
+    # A place that is empty, or still to be covered, has no rank.
+    settled = [0 if place in open_places else each.rank for place, each in enumerate(grid)]
+    settled += [0] * (GRID_SIZE - len(grid))
     return (max if wants_lines else min)(open_places, key=lines_made)
-
-
-def _is_wicket(line: list[Card], hill: bool) -> bool:
-    return bool(turn.dismissals(line, (0,), hill))

@@ -30,9 +30,10 @@ def deal(match: Match, chance: Chance) -> Match:
         raise Refusal("Finish the cover first: place the card that is showing.")
     if len(layout.piles) == GRID_SIZE:
         return _end(match)
-    grid = layout.grid
-    declined = tuple(tuple(grid[place] for place in places) for places in layout.choices)
-    match = with_layout(match, match.mover, given_up=layout.given_up + declined)
+    if choices := layout.choices:
+        grid = layout.grid
+        declined = tuple(tuple(grid[place] for place in places) for places in choices)
+        match = with_layout(match, match.mover, given_up=layout.given_up + declined)
     while True:
         if not match.layout.pack:
             match = _gather(match, chance)
@@ -62,9 +63,9 @@ def place(match: Match, at: int, chance: Chance) -> Match:
 
 def dismissals(grid: Grid, fresh: Places, hill: bool) -> list[Dismissal]:
     """The new lines that could cost a wicket."""
-    found: list[Dismissal] = ["run out" for _ in holding(fresh, triples(grid))]
+    found: list[Dismissal] = ["run out"] * len(holding(fresh, triples(grid)))
     if hill:
-        found.extend("sequence" for _ in holding(fresh, sequences(grid)))
+        found += ["sequence"] * len(holding(fresh, sequences(grid)))
     return found
 
 
@@ -115,14 +116,18 @@ def _lay(match: Match, at: int) -> Match:
     piles = [*layout.piles] if layout.covering else [*layout.piles, ()]
     piles[at] += (layout.pack[0],)
     played = layout.played + 1
-    match = with_layout(
-        with_innings(match, cards=innings.cards + 1),
-        seat,
+    laid = replace(
+        layout,
         pack=layout.pack[1:],
         piles=tuple(piles),
         played=played,
         fresh=(*layout.fresh, at) if layout.covering else (at,),
-        covering=tuple(place for place in layout.covering if place != at),
+        covering=tuple([place for place in layout.covering if place != at]),
+    )
+    match = replace(
+        match,
+        innings=(*match.innings[:-1], replace(innings, cards=innings.cards + 1)),
+        layouts=with_seat(match.layouts, seat, laid),
     )
     if played > match.longest_turns[seat]:
         match = replace(match, longest_turns=with_seat(match.longest_turns, seat, played))
@@ -141,17 +146,16 @@ def _lay(match: Match, at: int) -> Match:
 def _score(match: Match) -> Match:
     layout, innings, options = match.layout, match.innings[-1], match.options
     hill = options.rules == "hill"
-    # The grid is never read in mid-cover.
-    grid, fresh = layout.grid, () if layout.covering else layout.fresh
-    lines = dismissals(grid, fresh, hill)
+    lines, bonus = _reading(layout, hill)
+    if not (layout.batting or lines or bonus):
+        return match
     given = lines if hill or (layout.batting and not options.bowler_claims) else []
-    if len(given) >= match.wickets_in_hand:
+    if given and len(given) >= match.wickets_in_hand:
         return _dismiss(match, given)
-    bonus = 0 if hill else court_runs(grid, fresh, RUNS_FOR_ONE_SUIT if layout.batting else 1)
     if layout.batting:
         runs = 1 + bonus
         match = with_innings(match, runs=innings.runs + runs)
-        if options.bowler_claims and lines:
+        if lines and options.bowler_claims:
             unclaimed = (Unclaimed(innings.runs, innings.runs + runs),) * len(lines)
             match = replace(match, unclaimed=match.unclaimed + unclaimed)
     else:
@@ -160,7 +164,17 @@ def _score(match: Match) -> Match:
         match = with_innings(
             match, runs=innings.runs + runs, wides=innings.wides + bonus, byes=innings.byes + byes
         )
-    return _dismiss(with_layout(match, match.mover, runs=layout.runs + runs), given)
+    match = with_layout(match, match.mover, runs=layout.runs + runs)
+    return _dismiss(match, given) if given else match
+
+
+def _reading(layout: Layout, hill: bool) -> tuple[list[Dismissal], int]:
+    """The new lines, and the runs for new J-Q-Ks. The grid is never read in mid-cover."""
+    if layout.covering:
+        return [], 0
+    grid, fresh = layout.grid, layout.fresh
+    bonus = 0 if hill else court_runs(grid, fresh, RUNS_FOR_ONE_SUIT if layout.batting else 1)
+    return dismissals(grid, fresh, hill), bonus
 
 
 def _dismiss(match: Match, wickets: list[Dismissal]) -> Match:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from games.cards import Card
@@ -10,9 +9,10 @@ from games.contract import Seat
 from games.cricket.grid import Grid, Places, triples
 from games.cricket.highlights import starts_new_grid
 from games.cricket.state import Layout, Match
+from games.packing import Packed
 
 
-class View(Struct, frozen=True):
+class View(Packed, frozen=True):
     match: Match
     """Without its packs, and without the run-outs that a bowler must spot unaided."""
     showing: Card | None

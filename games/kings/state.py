@@ -8,6 +8,7 @@ from games.contract import Seat
 from games.kings.board import Board, Placing
 from games.kings.plays import Scored
 from games.kings.tiles import Tiles
+from games.packing import Packed
 
 Ending = Literal["out", "stalled", "resigned", "wound up"]
 
@@ -91,7 +92,7 @@ class State(Struct, frozen=True):
     bag: Tiles
 
 
-class View(Struct, frozen=True):
+class View(Packed, frozen=True):
     table: Table
     bag: int
     rack_sizes: tuple[int, ...]

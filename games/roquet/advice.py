@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from games.contract import Seat
 from games.roquet import course
-from games.roquet.actions import Advance, Discard
-from games.roquet.choices import must_advance, plays_of
+from games.roquet.choices import must_advance, objection, special_plays
 from games.roquet.computer import least_useful
 from games.roquet.pack import Card, without
 from games.roquet.state import Hand, Lawn
@@ -55,7 +54,7 @@ def spare_card(lawn: Lawn, hand: Hand) -> Card | None:
 
 def has_a_use(lawn: Lawn, hand: Hand, card: Card) -> bool:
     """Whether a card could now take position, roquet or stake-roquet."""
-    return any(not isinstance(play, Advance | Discard) for play in plays_of(lawn, hand, card))
+    return any(not objection(lawn, hand, play) for play in special_plays(lawn, card))
 
 
 def _stake_wins(lawn: Lawn) -> bool:

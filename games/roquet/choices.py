@@ -1,7 +1,5 @@
 """What the player whose turn it is may do with a hand, and why not."""
 
-from collections.abc import Iterator
-
 from games.contract import Seat
 from games.roquet import course
 from games.roquet.actions import (
@@ -26,7 +24,17 @@ def legal_actions(lawn: Lawn, hand: Hand) -> list[Action]:
 
 def plays_of(lawn: Lawn, hand: Hand, card: Card) -> list[CardPlay]:
     """Every legal way to play one card, a discard last."""
-    return [play for play in _conceivable(lawn, card) if not objection(lawn, hand, play)]
+    conceivable: list[CardPlay] = [*special_plays(lawn, card), Advance(card), Discard(card)]
+    return [play for play in conceivable if not objection(lawn, hand, play)]
+
+
+def special_plays(lawn: Lawn, card: Card) -> list[CardPlay]:
+    """What a card might do besides advancing or being discarded, whether or not it is allowed."""
+    if card is Card.ROQUET:
+        return [Roquet(seat) for seat in lawn.seats if lawn.pegs[seat].in_position]
+    if card is Card.STAKE_ROQUET:
+        return [StakeRoquet(seat) for seat in lawn.seats if lawn.is_rover(seat)]
+    return [TakePosition()] if card is Card.POSITION else []
 
 
 def objection(lawn: Lawn, hand: Hand, play: CardPlay) -> str | None:
@@ -84,17 +92,6 @@ def sure_run(lawn: Lawn, hand: Hand) -> int:
         # The card drawn may be a Roquet, which stops the run at a rival who is in position.
         hand = (*hand, Card.ROQUET)
     return progress - start
-
-
-def _conceivable(lawn: Lawn, card: Card) -> Iterator[CardPlay]:
-    if card is Card.ROQUET:
-        yield from map(Roquet, lawn.seats)
-    elif card is Card.STAKE_ROQUET:
-        yield from map(StakeRoquet, lawn.seats)
-    elif card is Card.POSITION:
-        yield TakePosition()
-    yield Advance(card)
-    yield Discard(card)
 
 
 def _need(progress: int) -> str:

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from games.contract import Seat
+from games.packing import Packed
 from games.roquet.actions import CardPlay
 from games.roquet.course import LAP
 from games.roquet.pack import Card
@@ -95,7 +96,7 @@ class State(Struct, frozen=True):
     played: tuple[Card, ...] = ()
 
 
-class View(Struct, frozen=True):
+class View(Packed, frozen=True):
     lawn: Lawn
     pack_size: int
     seat: Seat | None = None

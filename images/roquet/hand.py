@@ -45,14 +45,19 @@ def draw_hand(view: View) -> Picture:
             ground, ink = _TAG_COLOURS[tag]
             canvas.panel((left + 8, top + CARD_HEIGHT + 4, CARD_WIDTH - 16, _TAG - 2), ground)
             canvas.text(left + CARD_WIDTH // 2, top + CARD_HEIGHT + 32, tag, 32, ink, "Bold", "centre")
-    return canvas.picture(hand_in_words(view))
+    return canvas.picture(_in_words(view, ahead, tags))
 
 
 def hand_in_words(view: View) -> str:
     assert view.seat is not None
+    ahead = way_ahead(view.lawn, view.seat, view.hand)
+    return _in_words(view, ahead, _tags(view, ahead))
+
+
+def _in_words(view: View, ahead: Sequence[Stop], tags: Sequence[str]) -> str:
+    assert view.seat is not None
     lawn, seat = view.lawn, view.seat
-    ahead = way_ahead(lawn, seat, view.hand)
-    tagged = zip(view.hand, _tags(view, ahead), strict=True)
+    tagged = zip(view.hand, tags, strict=True)
     cards = [f"{card.words} ({tag})" if tag else card.words for card, tag in tagged]
     stops = (f"{_STOP_NAMES[stop.card]} ({'have' if stop.made_with else 'need'})" for stop in ahead)
     return (

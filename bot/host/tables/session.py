@@ -95,8 +95,8 @@ class Session:
     def plan_motion(self) -> None:
         """Decide whether all that has changed since loading is to be shown as a moving picture."""
         before = self._loaded_state
-        seconds = 0 if before is None else self.rules.motion_seconds(before, self.state)
-        if seconds and self.bank.settings.motion:
+        can_move = before is not None and self.bank.settings.motion
+        if can_move and (seconds := self.rules.motion_seconds(before, self.state)):
             self.motion = Motion(self.rules.view(before, None), seconds, self.desk.now - self.desk.waited)
 
     @property

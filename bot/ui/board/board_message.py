@@ -68,7 +68,8 @@ class BoardMessage:
         """Edit or post the board. It raises one of `DISCORD_ERRORS` only when every way has failed."""
         if self.id is None:
             return await self._post(screen, request)
-        screen, pressed = replace(screen, pings=()), request if self.was_pressed(request) else None
+        screen = replace(screen, pings=()) if screen.pings else screen
+        pressed = request if self.was_pressed(request) else None
         if self.repost or self.buried_by >= BURIED_BY:
             with suppress(*DISCORD_ERRORS):
                 if pressed is None:

@@ -93,6 +93,8 @@ MovingDrawing = partial[MovingPicture]
 Block = str | Drawing | Picture | MovingPicture | Download | Menu | list[Button]
 """A list of buttons is a row, and wraps into more rows after five. Empty text and lists are left out."""
 
+_FILES = (Picture, MovingPicture, Download)
+
 
 @dataclass(frozen=True)
 class Screen:
@@ -109,7 +111,7 @@ class Screen:
 
     @property
     def has_files(self) -> bool:
-        return any(isinstance(block, Picture | MovingPicture | Download) for block in self.blocks)
+        return any(isinstance(block, _FILES) for block in self.blocks)
 
     def as_text(self, why: str = "Parlour lacks Attach Files in this channel") -> "Screen":
         """The screen with descriptions in place of its pictures, for where files may not be attached."""

@@ -11,7 +11,6 @@ from urllib.parse import quote
 
 import aiohttp
 import discord
-import msgspec
 from discord.http import Route
 from discord.webhook.async_ import async_context
 
@@ -49,7 +48,7 @@ async def answer_by_editing(interaction: discord.Interaction, screen: Screen) ->
     path = "/interactions/{webhook_id}/{webhook_token}/callback"
     route = Route("POST", path, webhook_id=interaction.id, webhook_token=interaction.token)
     message, files = screen.as_json()
-    await _send(interaction.followup, route, {"type": _UPDATE_MESSAGE, "data": message}, files)
+    await _send(interaction._session, route, {"type": _UPDATE_MESSAGE, "data": message}, files)
 
 
 async def defer_past_upload(interaction: discord.Interaction) -> None:
@@ -61,27 +60,22 @@ async def defer_past_upload(interaction: discord.Interaction) -> None:
         token=interaction.token,
     )
     thinking = {"type": _DEFER_MESSAGE, "data": {"flags": discord.MessageFlags(ephemeral=True).value}}
-    await _send(interaction.followup, route, {"type": _DEFER_UPDATE} if interaction.message else thinking, [])
+    await _send(interaction._session, route, {"type": _DEFER_UPDATE} if interaction.message else thinking, [])
 
 
 async def edit_with_token(token: discord.Webhook, message_id: int | None, screen: Screen) -> None:
     """Edit a message. With no id, it is the one that the token's press was on, or was answered with."""
     path = f"/webhooks/{{webhook_id}}/{{webhook_token}}/messages/{message_id or '@original'}"
     route = Route("PATCH", path, webhook_id=token.id, webhook_token=token.token)
-    await _send(token, route, *screen.as_json())
+    await _send(token.session, route, *screen.as_json())
 
 
 async def _send(
-    token: discord.Webhook, route: Route, body: dict[str, Any], files: list[discord.File]
+    session: aiohttp.ClientSession, route: Route, body: dict[str, Any], files: list[discord.File]
 ) -> None:
     """Send one request through discord.py's adapter, which does the retrying and the rate limiting."""
-    if not files:
-        await async_context.get().request(route, token.session, payload=body)
-        return
-    payload = msgspec.json.encode(body).decode()
-    session: Any = _InOneWrite(token.session, payload, files)
-    parts = [{"name": "payload_json", "value": payload}]
-    await async_context.get().request(route, session, multipart=parts, files=files)
+    sender: Any = _InOneWrite(session, files) if files else session
+    await async_context.get().request(route, sender, payload=body, files=files)
 
 
 @dataclass
@@ -89,13 +83,12 @@ class _InOneWrite:
     """Stands in for the session, which would send each piece of a form with a system call of its own."""
 
     session: aiohttp.ClientSession
-    payload: str
     files: list[discord.File]
 
-    def request(self, method: str, url: str, *, data: object, headers: dict[str, str], **options: Any) -> Any:
+    def request(self, method: str, url: str, *, data: str, headers: dict[str, str], **options: Any) -> Any:
         boundary = secrets.token_hex(16)
         start = f"--{boundary}\r\nContent-Disposition: form-data; name="
-        pieces = [f'{start}"payload_json"\r\n\r\n{self.payload}'.encode()]
+        pieces = [f'{start}"payload_json"\r\n\r\n{data}'.encode()]
         for number, file in enumerate(self.files):
             head = f'{start}"files[{number}]"; filename="{quote(file.filename)}"\r\n'
             pieces.append(f"{head}Content-Type: application/octet-stream\r\n\r\n".encode() + file.fp.read())

@@ -24,9 +24,15 @@ class Draft:
     @classmethod
     def read(cls, fields: Sequence[str], rack: Tiles) -> "Draft":
         """Read a draft from a control's arguments. One that was made for another rack comes back empty."""
-        if not fields or fields[0] != _letters(rack):
-            return cls(rack)
-        _, positions, tiles, place, page = fields
+        return cls.as_written(fields) if fields and fields[0] == _letters(rack) else cls(rack)
+
+    @classmethod
+    def as_written(cls, fields: Sequence[str]) -> "Draft":
+        """The draft in a control's arguments, with the rack that it was made for."""
+        if not fields:
+            return cls(())
+        letters, positions, tiles, place, page = fields
+        rack = tuple(map(ascii_letters.index, letters))
         picks = tuple(zip(map(int, positions), map(ascii_letters.index, tiles), strict=True))
         squares = tuple(int(square) for square in place.split(".") if square)
         return cls(rack, picks, squares, int(page) if page else None)

@@ -7,9 +7,12 @@ from bot.ui.games.kings.draft import Draft
 from bot.ui.games.kings.practice import puzzle
 from bot.ui.games.kings.review import show_review
 from bot.ui.handling.press import Press
+from bot.ui.messages.screen import UnknownControl
 from bot.ui.messages.text import names
 from games.contract import Refusal
 from games.kings.state import Action, Pass, Play, Swap, View
+
+_EARLIER_TURN = "That was for an earlier turn, so nothing has changed. Press **My rack** to carry on."
 
 
 async def pressed(press: Press[View]) -> None:
@@ -21,6 +24,8 @@ async def pressed(press: Press[View]) -> None:
         return await hints.switch(press)
     if press.verb == "count":
         return await last_plays.show(press)
+    if press.verb in ("play", "swap", "pass"):
+        return await _confirm(press)
     scene = await own_scene(press)
     if press.verb == "suggest":
         return await _suggest(press, scene)
@@ -32,14 +37,7 @@ async def pressed(press: Press[View]) -> None:
         return await show_rack(press, scene, draft.on_page(int(pages[0])) if pages else draft)
     if press.verb == "ask":
         return await _ask(press, scene, draft, press.args[0])
-    if press.args[0] != str(scene.view.table.turn):
-        raise Stale("That was for an earlier turn, so nothing has changed. Press **My rack** to carry on.")
-    actions: dict[str, Action] = {
-        "play": Play(tuple(zip(draft.place, draft.line, strict=False))),
-        "swap": Swap(draft.line),
-        "pass": Pass(),
-    }
-    return await move(press, scene, actions[press.verb])
+    raise UnknownControl
 
 
 async def own_scene(press: Press[View]) -> Scene[View]:
@@ -63,6 +61,23 @@ async def show_rack(press: Press[View], scene: Scene[View], draft: Draft) -> Non
 
 async def move(press: Press[View], scene: Scene[View], action: Action) -> None:
     await press.ctx.panel(panel.receipt(await press.act(action, str(scene.view.table.turn))))
+
+
+async def _confirm(press: Press[View]) -> None:
+    """The control names its turn and its tiles, so the game need not be read before the move is tried."""
+    turn, draft = press.args[0], Draft.as_written(press.args[1:])
+    actions: dict[str, Action] = {
+        "play": Play(tuple(zip(draft.place, draft.line, strict=False))),
+        "swap": Swap(draft.line),
+        "pass": Pass(),
+    }
+    try:
+        scene = await press.act(actions[press.verb], turn)
+    except Refusal:
+        if turn != str((await own_scene(press)).view.table.turn):
+            raise Stale(_EARLIER_TURN) from None
+        raise
+    await press.ctx.panel(panel.receipt(scene))
 
 
 async def _ask(press: Press[View], scene: Scene[View], draft: Draft, verb: str) -> None:

@@ -11,7 +11,7 @@ from bot.ui.messages.text import seat_labels
 from games.roquet import course
 from games.roquet.actions import Action, Advance, Discard, Roquet, Run, StakeRoquet, TakePosition
 from games.roquet.advice import spare_card, way_ahead
-from games.roquet.choices import legal_actions, objection, sure_run
+from games.roquet.choices import legal_actions, sure_run
 from games.roquet.commentary import PEG_LETTERS
 from games.roquet.pack import Card
 from games.roquet.state import View
@@ -41,13 +41,13 @@ def card_rows(scene: Scene[View]) -> list[Block]:
     lawn, hand = scene.view.lawn, scene.view.hand
     actions = legal_actions(lawn, hand)
     best = [_run(scene)] if Run() in actions else []
-    best += [_aimed(scene, verb, targets) for verb in AIMED if (targets := targets_of(scene, verb))]
+    best += [_aimed(scene, verb, targets) for verb in AIMED if (targets := _targets(actions, verb))]
     if TakePosition() in actions:
         best.append(Button("Take position", _control(scene, "position"), "secondary" if best else "success"))
-    discards = _card_buttons(scene, Discard)
+    discards = _card_buttons(scene, actions, Discard)
     if len(discards) > 2 and len(best) + len(discards) > _MOST_BUTTONS:
         discards[1:] = [Button("Discard another…", _control(scene, "discards"))]
-    others = [*discards, *_card_buttons(scene, Advance)]
+    others = [*discards, *_card_buttons(scene, actions, Advance)]
     if lawn.is_rover(lawn.turn) and Advance(Card.STAKE) in actions and not lawn.stake_would_win(lawn.turn):
         others[-1] = Button("Stake out…", _control(scene, "stake-out"))
     elif Run() in actions:
@@ -59,7 +59,8 @@ def card_rows(scene: Scene[View]) -> list[Block]:
 
 
 def discard_rows(scene: Scene[View]) -> list[Block]:
-    return [_card_buttons(scene, Discard), [Button("Back", game_control(scene, "hand"))]]
+    actions = legal_actions(scene.view.lawn, scene.view.hand)
+    return [_card_buttons(scene, actions, Discard), [Button("Back", game_control(scene, "hand"))]]
 
 
 def stake_out_rows(scene: Scene[View]) -> list[Block]:
@@ -69,8 +70,11 @@ def stake_out_rows(scene: Scene[View]) -> list[Block]:
 
 
 def targets_of(scene: Scene[View], verb: str) -> list[int]:
-    actions = legal_actions(scene.view.lawn, scene.view.hand)
-    return [seat for seat in scene.view.lawn.seats if AIMED[verb](seat) in actions]
+    return _targets(legal_actions(scene.view.lawn, scene.view.hand), verb)
+
+
+def _targets(actions: Sequence[Action], verb: str) -> list[int]:
+    return [action.target for action in actions if isinstance(action, AIMED[verb])]
 
 
 def target_rows(scene: Scene[View], verb: str) -> list[Block]:
@@ -108,12 +112,16 @@ def _aimed(scene: Scene[View], verb: str, targets: Sequence[int]) -> Button:
     return Button(f"{deed} {whom}", _control(scene, verb, targets[0]), "danger")
 
 
-def _card_buttons(scene: Scene[View], kind: type[Advance | Discard]) -> list[Button]:
+def _card_buttons(
+    scene: Scene[View], actions: Sequence[Action], kind: type[Advance | Discard]
+) -> list[Button]:
     """A button for each card that can be played in that way, with the wisest first."""
     lawn, hand = scene.view.lawn, scene.view.hand
+    cards = [action.card for action in actions if isinstance(action, kind)]
+    if not cards:
+        return []
     spare = spare_card(lawn, hand)
     wisest = spare or way_ahead(lawn, lawn.turn, hand)[0].made_with
-    cards = [card for card in dict.fromkeys(hand) if not objection(lawn, hand, kind(card))]
     buttons = []
     for card in sorted(cards, key=lambda card: card is not wisest):
         suits = course.steps_made(card, lawn.pegs[lawn.turn].progress)
