@@ -36,6 +36,12 @@ MAY_ACT = ACTIONS | _names("cricket", "on appeal") | {"game resign"}
 """With these too, which are an action only if the game has begun and has one left to make."""
 # Only after this long does the bot defer a press that it has yet to commit.
 _WATCHDOG_SECONDS = 1.8
+_DEEDS_TOLD = {
+    "barred": "is barred until it is lifted.",
+    "lifted": "may play again.",
+    "wiped": "off the lists.",
+}
+"""By the first word of its line in the log, how the answer to a manager's deed ends."""
 _EXAMPLES = 5
 _EXPECTED = ("the disk is full or failing", "the database server cannot be reached")
 
@@ -48,6 +54,8 @@ async def examine(server, bot):
     acknowledged = [each for each in actions if _was_acknowledged(each)]
     games = stored.rows(bot.database, "SELECT id, name, status, ending FROM games")
     played = [(id, name) for id, name, _, ending in games if ending == "played"]
+    # A wipe leaves the boards of finished games as they were.
+    shown = sorted({id for id, _ in played} - _wiped(bot.database))
     audit_code, audit = await bot.parlour("audit")
     found = {
         "missing": [
@@ -66,10 +74,11 @@ async def examine(server, bot):
         "daily_chips_wrong": _daily_chips_wrong(interactions.values(), bot.database),
         "unfinished": [id for id, _, status, ending in games if status != "over" or ending == "set aside"],
         "replays_differ": [id for id, _ in played if not _replays(bot.database, id)],
-        "boards_behind": [id for id, _ in played if not stored.board_is_current(server, bot.database, id)],
+        "boards_behind": [id for id in shown if not stored.board_is_current(server, bot.database, id)],
         **_tournament_problems(server, bot.database),
         **_puzzle_problems(server, interactions.values(), bot.database),
         "voids_wrong": _voids_wrong(interactions.values(), bot.database),
+        "bars_or_wipes_wrong": _bars_or_wipes_wrong(interactions.values(), bot.database),
         "bad_requests": [repr(c) for c in server.calls if c.code in (50035, 40005) or c.route == "unknown"],
         "audit_faults": _damage(bot.database) + ([audit] if audit_code else []),
         "errors_logged": _unexpected_errors(bot.log),
@@ -79,6 +88,7 @@ async def examine(server, bot):
         "tournaments_won": len(stored.rows(bot.database, "SELECT 1 FROM tournaments WHERE ending = 'won'")),
         "puzzle_tries": len(stored.rows(bot.database, "SELECT 1 FROM puzzle_tries")),
         "games_voided": len(stored.rows(bot.database, "SELECT 1 FROM voids WHERE part = 'game'")),
+        "bars_and_wipes": dict(Counter(_deeds(bot.database))),
         "actions_recorded": recorded.total(),
         "actions_acknowledged": len(acknowledged),
         "acknowledged_by_game": dict(Counter(re.split("[: ]", each.name)[0] for each in acknowledged)),
@@ -152,7 +162,30 @@ def _voids_wrong(interactions, database):
     deeds = stored.rows(database, "SELECT deed FROM log WHERE deed LIKE 'voided%'")
     logged = Counter(int(re.search(r"\d+", deed)[0]) for (deed,) in deeds)
     unfinished = stored.rows(database, "SELECT * FROM corrections")
-    return [*(told - set(void)), *(void - logged), *(logged - void), *unfinished]
+    # A wipe has one line in the log, however many games it voids.
+    unlogged = set(void - logged) - _wiped(database)
+    return [*(told - set(void)), *unlogged, *(logged - void), *unfinished]
+
+
+def _wiped(database):
+    query = """SELECT game_id FROM voids JOIN seats USING (game_id)
+               WHERE member_id IN (SELECT member_id FROM log WHERE deed LIKE 'wiped%')"""
+    return {id for (id,) in stored.rows(database, query)}
+
+
+def _deeds(database):
+    firsts = (deed.split()[0] for (deed,) in stored.rows(database, "SELECT deed FROM log ORDER BY id"))
+    return [word for word in firsts if word in _DEEDS_TOLD]
+
+
+def _bars_or_wipes_wrong(interactions, database):
+    """Each that a manager was told of is logged, and the one member's bar stands as the log last left it."""
+    deeds = _deeds(database)
+    answers = [each.text for each in interactions if each.name == "manage:confirm"]
+    told = Counter(deed for text in answers for deed, end in _DEEDS_TOLD.items() if text.endswith(end))
+    is_barred = [deed for deed in deeds if deed != "wiped"][-1:] == ["barred"]
+    bars = stored.rows(database, "SELECT until FROM bars")
+    return [*(told - Counter(deeds)), *([] if bars == [(None,)] * is_barred else [f"the bars are {bars}"])]
 
 
 def _was_acknowledged(interaction):

@@ -8,6 +8,7 @@ import time
 from collections import Counter, deque
 from contextlib import AsyncExitStack, nullcontext, suppress
 
+from tests.loopback.cheats import Cheats
 from tests.loopback.habits import Plan
 from tests.loopback.launch import CLOCK_FILE
 from tests.loopback.limits import ANSWER_SECONDS, Fault
@@ -60,6 +61,7 @@ class Storm:
         ]
         self.tables.append(Puzzlers(self.server, guilds[0].add_channel(), random.Random(f"{seed} puzzles")))
         self.tables.append(Manager(self.server, guilds[0].add_channel(), random.Random(f"{seed} voids")))
+        self.tables.append(Cheats(self.server, guilds[1].add_channel(), random.Random(f"{seed} cheats")))
         self.counts = Counter()
         self.locked = None
         """A channel in which members can do nothing."""

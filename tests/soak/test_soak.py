@@ -61,6 +61,7 @@ DAMAGE = {
         ["INSERT OR IGNORE INTO voids SELECT id, 'game', guild_id, 0 FROM games WHERE digest IS NOT NULL"],
         {"voids_wrong", "audit_faults"},
     ),
+    "a bar that nobody asked for": (["INSERT INTO bars VALUES (1, 'mark', NULL)"], {"bars_or_wipes_wrong"}),
     "a game that never ends, and a board left behind": (
         [
             "UPDATE games SET status = 'live' WHERE id = (SELECT min(id) FROM games)",
