@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from bot.host.admin import privacy, upkeep
+from bot.host.fair_play import corrections
 from bot.host.scene import Update
 from bot.host.tables import lobby, play, results, turns
 from bot.host.tables.session import Session
@@ -12,6 +13,7 @@ from bot.host.unit_of_work import UnitOfWork
 from bot.store import guilds
 from bot.store.engine import jobs
 from bot.store.engine.errors import StorageError, UnreadableGame
+from bot.store.fair_play import wipes
 from bot.store.games import open_games
 from bot.store.privacy import forgettings, members
 from games.contract import Refusal
@@ -41,6 +43,9 @@ def forget_some(work: UnitOfWork) -> bool:
     except Refusal:
         # All of the server is going, and the request with it.
         return upkeep.erase_some(work)
+    if wipes.is_under_way(work.tx, guild_id):
+        # A deletion would hold the wipe up, and its manager is waiting to be told that it is done.
+        return corrections.correct_some(work)
     games = open_games.open_for_member(work.tx, guild_id, member_id)
     # Resigning a match can open its series' next, which is then given up too.
     while (game_id := _next_to_leave(work, guild_id, member_id)) is not None:

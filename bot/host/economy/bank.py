@@ -85,6 +85,10 @@ class Bank:
         self.move(self._stake(series_id, owner_id), self.free_account(owner_id), chips, "release")
         self._take_back_if_deleted(owner_id, chips)
 
+    def release_own(self, series_id: int, owner_id: int) -> None:
+        if chips := ledger.balance(self._tx, self._stake(series_id, owner_id)):
+            self.release(series_id, owner_id, chips)
+
     def release_all(self, series_id: int) -> None:
         for owner_id, chips in ledger.stakes(self._tx, series_id).items():
             self.release(series_id, owner_id, chips)

@@ -178,6 +178,8 @@ def void_seat(session: Session, seat: Seat) -> None:
     # A table that is still open has not been counted yet.
     if game.status == "over":
         _uncount(session, seat, is_rated=False)
+    else:
+        session.release_seat(seat)
     _undo_chips(session, void_owners(session))
 
 

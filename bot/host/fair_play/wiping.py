@@ -12,6 +12,7 @@ from bot.host.powers import require_manager
 from bot.host.tables.session import Session
 from bot.host.unit_of_work import UnitOfWork
 from bot.store import guilds
+from bot.store.chips import ledger
 from bot.store.fair_play import gifts, voids, winnings
 from bot.store.fair_play.voids import Correction
 from bot.store.games import finished_games, open_games
@@ -38,6 +39,8 @@ class WipePlan:
     won: Counter[int] = field(default_factory=Counter)
     gifts: Counter[int] = field(default_factory=Counter)
     """What each member has given them, less what they have given that member."""
+    released: Counter[int] = field(default_factory=Counter)
+    """The stakes that come back from their open games, before any chips are taken."""
     sentences: list[str] = field(default_factory=list)
     unreadable: int = 0
     _last_transfer: int = 0
@@ -55,6 +58,8 @@ class WipePlan:
         self.unreadable += len(wanted)
         for session, seat in _seats(work, wanted, self.member_id):
             self.unreadable -= 1
+            if not ids:
+                self._release(session)
             if session.state is not None and voids.counts_for(voids.parts(work.tx, session.game.id), seat):
                 self._add(session)
         return bool(ids)
@@ -84,6 +89,10 @@ class WipePlan:
             self.won.update(undoing.won)
             self._features_read += self._resume is None
         return self._features_read < len(work.features)
+
+    def _release(self, session: Session) -> None:
+        held = ledger.stakes(session.work.tx, session.game.series_id)
+        self.released.update({self.member_id: held.get(self.member_id, 0)} if session.rules.drop_in else held)
 
     def _add(self, session: Session) -> None:
         game = session.game

@@ -1,9 +1,8 @@
 """What happens when a deadline passes."""
 
-from contextlib import suppress
-
 from msgspec.structs import replace
 
+from bot.host.admission import WipeUnderWay
 from bot.host.tables import lobby, news, pauses, play, results, turns
 from bot.host.tables.session import Session
 from bot.host.unit_of_work import UnitOfWork
@@ -18,6 +17,7 @@ GRACE_SECONDS = 60
 LONG_SECONDS = 2 * 3600
 """A shorter deadline starts again after any outage. A longer one does after an outage as long as this."""
 _LESSON_SECONDS = 300
+_WIPE_SECONDS = 60
 
 
 def expire(work: UnitOfWork, game_id: int) -> None:
@@ -123,10 +123,14 @@ def _stop_gathering(session: Session, deadline: Deadline) -> None:
         return
     if game.terms.clock == "day" and game.terms.gathering == "lobby" and not game.is_fixture:
         # Those who have waited a day for the opener get their game, if it can start as it is.
-        with suppress(Refusal):
-            lobby.check_ready(session)
+        try:
             lobby.begin(session, None)
-            return
+        except WipeUnderWay:
+            game.deadlines += (replace(deadline, due=session.work.now + _WIPE_SECONDS),)
+            session.save()
+        except Refusal:
+            results.call_off(session, "expired")
+        return
     results.call_off(session, "expired")
 
 

@@ -257,6 +257,10 @@ class Session:
             voids.parts(self.work.tx, self.game.id), seat
         )
 
+    def release_seat(self, seat: Seat) -> None:
+        """Hand back all that a void seat has on the table, without waiting for its bets to be decided."""
+        self.bank.release_own(self.game.series_id, self.owner(seat))
+
     def note_all_time(self, opponent_id: int) -> None:
         """Keep the first seat's tally with the game, so that its message says the same when it is redrawn."""
         game = self.game
@@ -301,11 +305,13 @@ class Session:
     def _carry_out(self, event: Event) -> None:
         series_id = self.game.series_id
         match event:
+            case Hold(seat) | Release(seat) | Pay(seat) if self.is_void(seat):
+                self.release_seat(seat)
             case Hold(seat, chips):
                 self.bank.hold(series_id, self.owner(seat), chips)
             case Release(seat, chips):
                 self.bank.release(series_id, self.owner(seat), chips)
-            case Pay(loser, winner, chips) if self.is_void(loser) or self.is_void(winner):
+            case Pay(loser, winner, chips) if self.is_void(winner):
                 self.bank.release(series_id, self.owner(loser), chips)
             case Pay(loser, winner, chips):
                 self.bank.pay(series_id, self.owner(loser), self.owner(winner), chips)

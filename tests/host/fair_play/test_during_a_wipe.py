@@ -2,8 +2,10 @@
 
 import pytest
 
-from bot.host.admin import privacy
+from bot.host.admin import forgetting, privacy
 from bot.host.fair_play import corrections, wiping
+from bot.host.unit_of_work import DAY
+from bot.store.privacy import forgettings
 from tests.features.tournaments.night import Night
 from tests.games.craps import playing as craps
 from tests.host.admin.test_long_jobs import caller, step
@@ -110,3 +112,27 @@ async def test_a_wipe_ends_though_the_host_forgets_the_cheat_half_way(club, part
     step(club, privacy.remove, club.guild.id, club.ann.id)
     await club.restart()
     assert wealth(club) == [0, 1000, 1000] and club.sql("SELECT * FROM corrections") == []
+
+
+async def test_the_hosts_forgetting_of_anybody_finishes_a_wipe_first(club):
+    await cheat(club)
+    wipe_as_far_as(club, "games")
+    step(club, lambda work: forgettings.ask(work.tx, club.guild.id, club.cat.id, work.now))
+    while club.sql("SELECT * FROM erasures") == []:
+        assert step(club, forgetting.forget_some)
+    assert wealth(club)[:2] == [1000, 1000]
+
+
+async def test_a_staked_lobby_whose_day_ends_during_a_wipe_starts_after_it(club):
+    await cheat(club)
+    await club.slash(club.cat, "kings start", stake="50", clock="day")
+    await club.press(club.dev, "Join")
+    await club.wait(DAY - 1)
+    wipe_as_far_as(club, "games")
+    await club.wait(2)
+    assert club.sql("SELECT status FROM games WHERE id = 2") == [("waiting",)]
+    while step(club, corrections.correct_some):
+        pass
+    await club.wait(61)
+    assert club.sql("SELECT status FROM games WHERE id = 2") == [("live",)]
+    assert club.chips(club.cat) == (950, 50)

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.features.tournaments.night import Night
 from tests.games.craps import playing as craps
 from tests.host.admin.test_privacy import delete
@@ -135,3 +137,28 @@ async def test_chips_passed_on_by_somebody_who_then_deletes_their_data_are_still
     await confirmed(club, "wipe", member=club.ann)
     await confirmed(club, "void", game=1)
     assert [club.chips(each)[0] for each in (club.ann, club.bob)] == [1000, 1000]
+
+
+@pytest.mark.parametrize("throw", [4, 7])
+async def test_winnings_that_are_riding_on_a_bet_go_back_too(club, throw):
+    await throw_a_game(club, club.dev, club.bob, stake="1000")
+    await club.slash(club.mod, "parlour grant", member=club.ann, amount="500")
+    await craps.faded_table(club, 1500, maximum="2000")
+    await craps.throw(club, club.ann, 4)
+    assert club.chips(club.bob) == (500, 1500)
+    asked, _ = await confirmed(club, "wipe", member=club.bob)
+    assert "Bob hands back 1,000" in asked and "Shortfall" not in asked
+    assert club.chips(club.bob) == club.chips(club.dev) == (1000, 0)
+    assert parlour("audit", "--database", typed(club.database)).exit_code == 0
+    await craps.throw(club, club.ann, throw)
+    assert [club.chips(each) for each in (club.ann, club.bob)] == [(1500, 0), (1000, 0)]
+
+
+async def test_a_stake_that_the_wipe_hands_back_is_not_called_a_shortfall(club):
+    await throw_a_game(club, club.bob, club.ann, stake="1000")
+    await club.slash(club.mod, "parlour grant", member=club.cat, amount="500")
+    await club.slash(club.ann, "cricket challenge", opponent=club.cat, stake="1500")
+    await club.press(club.cat, "Accept")
+    asked, _ = await confirmed(club, "wipe", member=club.ann)
+    assert "Ann hands back 1,000" in asked and "Shortfall" not in asked
+    assert [club.chips(each) for each in (club.ann, club.bob, club.cat)] == [(1000, 0), (1000, 0), (1500, 0)]

@@ -153,7 +153,8 @@ async def _plan_wipe(ctx: Context, person: Person) -> tuple[wiping.WipePlan, lis
     plan = wiping.WipePlan(ctx.caller.guild_id, person.id)
     await long_jobs.read_through(ctx.host, plan.read_games, plan.read_gifts, plan.read_features)
     free = await long_jobs.read_each(ctx.host, voiding.free_chips, plan.guild_id, plan.won)
-    return plan, voiding.refunds_among(plan.won, free)
+    with_stakes = ((owner_id, chips + plan.released[owner_id]) for owner_id, chips in free)
+    return plan, voiding.refunds_among(plan.won, with_stakes)
 
 
 async def _effects(
