@@ -15,6 +15,8 @@ from tests.loopback import stored
 
 _ROUNDS = 4
 _MEMORY_SAMPLES = 10
+# A rush of so many presses at once is quick, but only in a lull is there time for moving pictures.
+_RUSH, _LULL_SHARE = 16, 0.1
 
 
 def run(
@@ -32,18 +34,20 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
     # halls play a day a move, with pings off. That includes Craps, though no command offers it.
     filling = Filling("day", is_early=True, boards_owed=True)
     plans = mixed_plans(games, clock="day")
-    async with open_hall(plans, replace(filling, ledger_rows=ledger_rows), hurry=False) as large:
-        start_up = {"large": round(await large.start(), 2)}
-        samples, large_mb, late = await _memory(large, presses)
-        async with open_hall(mixed_plans(max(games // 10, 20), clock="day"), filling, hurry=False) as small:
-            start_up["small"] = round(await small.start(), 2)
-            # A game's first presses mostly open panels, so both halls' games get as many first.
-            small_mb, _ = await small.press_through(presses * len(small.tables) // games)
-            halls = {"small": small, "large": large}
-            ms, spells = await _costs(halls, rate, seconds)
-            figures = {
-                size: Spell.joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()
-            }
+    async with (
+        open_hall(plans, replace(filling, ledger_rows=ledger_rows), hurry=False) as large,
+        open_hall(mixed_plans(max(games // 10, 20), clock="day"), filling, hurry=False) as small,
+    ):
+        halls = {"small": small, "large": large}
+        start_up = {size: round(await hall.start(), 2) for size, hall in halls.items()}
+        # A game's first presses mostly open panels, so both halls' games get as many.
+        (samples, large_mb, late), (_, small_mb, _) = await asyncio.gather(
+            _memory(large, presses), _memory(small, presses * len(small.tables) // games)
+        )
+        ms, spells = await _costs(halls, rate, seconds)
+        figures = {
+            size: Spell.joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()
+        }
         audit_code, _ = await large.bot.parlour("audit")
         ((rows, live),) = stored.rows(
             large.bot.database,
@@ -104,7 +108,11 @@ async def _memory(hall: Hall, presses: int) -> tuple[dict[int, float], float, in
     """The memory held after each tenth of the presses, the most ever held, and how many were late."""
     samples, most, late = {0: round(hall.rss_mb(), 1)}, 0.0, 0
     for number in range(1, _MEMORY_SAMPLES + 1):
-        mb, missed = await hall.press_through(presses // _MEMORY_SAMPLES)
+        in_lull = round((each := presses // _MEMORY_SAMPLES) * _LULL_SHARE)
+        for mb, missed in (
+            await hall.press_through(each - in_lull, _RUSH),
+            await hall.press_through(in_lull),
+        ):
+            most, late = max(most, mb), late + missed
         samples[presses * number // _MEMORY_SAMPLES] = round(hall.rss_mb(), 1)
-        most, late = max(most, mb), late + missed
     return samples, most, late

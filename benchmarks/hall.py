@@ -173,7 +173,7 @@ class Hall:
         finally:
             os.sched_setaffinity(0, allowed)
 
-    async def press_through(self, presses: int) -> tuple[float, int]:
+    async def press_through(self, presses: int, at_once: int = _WAITING_AT_ONCE) -> tuple[float, int]:
         """Press as fast as the bot answers. Gives the most memory held meanwhile, and how many were late."""
         numbers, rss, late = iter(range(presses)), self.rss_mb(), 0
 
@@ -186,7 +186,7 @@ class Hall:
                     rss = max(rss, self.rss_mb())
 
         with _no_collections():
-            await asyncio.gather(*(member() for _ in range(_WAITING_AT_ONCE)))
+            await asyncio.gather(*(member() for _ in range(at_once)))
         await self.quiet(0.2, patience=1)
         return rss, late
 

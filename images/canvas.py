@@ -146,7 +146,7 @@ def _corners(palette: Palette, radius: int, colour: Colour, ground: Colour) -> t
     return tuple(corners)
 
 
-@lru_cache(maxsize=400)
+@lru_cache(maxsize=600)
 def _word(
     palette: Palette, word: str, size: int, weight: Weight, ink: Colour, ground: Colour
 ) -> tuple[Sprite, int, int]:

@@ -1,5 +1,6 @@
 """What discord.py keeps in memory for each server that the bot is in."""
 
+import asyncio
 import tempfile
 from pathlib import Path
 
@@ -14,7 +15,8 @@ _CHANNELS, _ROLES = 30, 20
 
 
 async def servers_mb(servers: int) -> float:
-    return round((await _bytes_held(_SHARDS + servers) - await _bytes_held(_SHARDS)) / 1e6, 1)
+    many, few = await asyncio.gather(_bytes_held(_SHARDS + servers), _bytes_held(_SHARDS))
+    return round((many - few) / 1e6, 1)
 
 
 async def _bytes_held(servers: int) -> int:

@@ -1,5 +1,6 @@
 """Three halls with the same games, which take turns to be pressed."""
 
+import asyncio
 import sys
 import tempfile
 from collections.abc import AsyncIterator
@@ -21,6 +22,7 @@ async def compare(games: int, rate: int, seconds: int, spells: int) -> dict[str,
     timed: dict[str, list[Spell]] = {name: [] for name in _PROCESSES}
     async with AsyncExitStack() as stack:
         halls = {name: await stack.enter_async_context(_open(name, games)) for name in _PROCESSES}
+        await asyncio.gather(*(hall.start() for hall in halls.values()))
         for number in range(spells):
             for name in sorted(halls, reverse=number % 2 == 0):
                 timed[name].append(await halls[name].spell(rate, seconds))
@@ -55,8 +57,7 @@ async def _open(name: str, games: int) -> AsyncIterator[Hall]:
         if postgres:
             code, said = await bots[0].parlour("copy", file, typed(database))
             assert code == 0, said
-        await (hall := Hall(server, bots, tables, postgres)).start()
-        yield hall
+        yield Hall(server, bots, tables, postgres)
 
 
 def _figures(hall: Hall, spells: list[Spell]) -> dict[str, Any]:

@@ -21,6 +21,7 @@ from bot.cli.console import (
     until_signalled_or,
     using,
 )
+from bot.runtime import heap
 from bot.runtime.paths import data_folder
 from bot.store import meta
 from bot.store.engine import files
@@ -46,7 +47,7 @@ def run() -> None:
         )
     from bot.cli import running
 
-    tuning.use_one_heap()
+    heap.share_between_threads()
     start_logging(settings.log_level, settings.token)
     # A bug report needs this line, so it is logged whatever the level.
     log.setLevel(logging.INFO)

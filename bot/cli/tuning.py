@@ -1,12 +1,8 @@
 """Speed settings that affect the whole interpreter. Only `parlour run` makes them, as it owns its process."""
 
 import asyncio
-import ctypes
 import gc
-import platform
 import sys
-
-_M_ARENA_MAX = -8
 
 
 def new_loop() -> asyncio.AbstractEventLoop:
@@ -15,12 +11,6 @@ def new_loop() -> asyncio.AbstractEventLoop:
     import uvloop
 
     return uvloop.new_event_loop()
-
-
-def use_one_heap() -> None:
-    """glibc would keep a heap for each thread, with its own spare room. Call it before any thread starts."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def tune_interpreter() -> None:

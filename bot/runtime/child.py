@@ -14,7 +14,10 @@ import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from itertools import count
 from typing import IO, Any
+
+from bot.runtime import heap
 
 LENGTH = struct.Struct(">I")
 """The size that goes before each message, so that a reader can tell when it has a whole one."""
@@ -22,6 +25,8 @@ MAIN, BACKGROUND = b"\0", b"\1"
 """The byte before each message, which names its queue. The background queue has a thread of its own."""
 
 _SWITCH_SECONDS = 0.0005
+# Small, lasting sprites settle in the room that large pictures leave, so the heap slowly fills with gaps.
+_JOBS_BETWEEN_TIDYING = 200
 
 
 def command(job: str, niceness: int = 0) -> list[str]:
@@ -32,8 +37,7 @@ def command(job: str, niceness: int = 0) -> list[str]:
 def environment() -> dict[str, str]:
     """The parent's environment and import path, without the token."""
     inherited = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
-    # glibc would keep a heap for each thread, though only one of them runs at a time.
-    return inherited | {"PYTHONPATH": os.pathsep.join(sys.path), "MALLOC_ARENA_MAX": "1"}
+    return inherited | {"PYTHONPATH": os.pathsep.join(sys.path)}
 
 
 def job(call: Callable[[], Any]) -> bytes:
@@ -86,6 +90,7 @@ def _serve(niceness: int) -> None:
         signal.signal(stop, signal.SIG_IGN)
     if hasattr(os, "nice"):
         os.nice(niceness)
+    heap.share_between_threads()
     requests, replies = _take_pipes()
     writing, background = threading.Lock(), ThreadPoolExecutor(1)
     # This is how long a main job can wait for the GIL while a background one has it.
@@ -98,12 +103,14 @@ def _serve(niceness: int) -> None:
             replies.flush()
 
     with suppress(EOFError, ConnectionError):
-        while True:
+        for number in count(1):
             queue, request = requests.read(1), read(requests)
             if queue == BACKGROUND:
                 background.submit(answer, queue, request)
             else:
                 answer(queue, request)
+            if number % _JOBS_BETWEEN_TIDYING == 0:
+                heap.return_gaps()
     # The parent has gone, so a background job that is still running is of no use to anybody.
     os._exit(0)
 

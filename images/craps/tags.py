@@ -54,7 +54,7 @@ def squeezed(tag: Tag, room: int) -> Sprite:
     return tag_sprite(text, tag.look, size)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=128)
 def tag_sprite(text: str, look: Look, size: int = SIZE) -> Sprite:
     pieces = [_piece(piece, look, size) for piece in _PIECES.findall(text)]
     if _is_boxed(look):
