@@ -13,7 +13,7 @@ import pytest
 from bot.demo import internals
 from bot.store.databases import nightly
 from bot.store.postgres import offline
-from tests.support import deals, reuse
+from tests.support import deals, quick
 from tests.support.club import open_club
 from tests.support.databases import connect
 from tests.support.postgres import Postgres
@@ -63,10 +63,13 @@ def pytest_collection_modifyitems(config, items):
     items[:] = [each for each in items if not is_left_out(each)]
 
 
-@pytest.fixture(scope="session", autouse=True)
-def quick_starts():
+@pytest.fixture(autouse=True)
+def quick_bots(request):
+    # A test may undo all of its own patches, so these are kept apart.
     with pytest.MonkeyPatch.context() as patch:
-        reuse.remember_translated_commands(patch)
+        if not any(map(request.node.get_closest_marker, ("in_full", "slow", "browser"))):
+            quick.skip_waiting_for_the_disk(patch)
+            quick.skip_translating_commands(patch)
         yield
 
 
@@ -78,7 +81,7 @@ def still_clock(monkeypatch):
 
 @pytest.fixture(scope="session")
 def empty_database(tmp_path_factory):
-    return reuse.make_empty_database(tmp_path_factory.mktemp("empty") / "parlour.db")
+    return quick.make_empty_database(tmp_path_factory.mktemp("empty") / "parlour.db")
 
 
 @pytest.fixture(scope="session")

@@ -124,6 +124,7 @@ def syncs(club):
     ]
 
 
+@pytest.mark.in_full
 async def test_commands_keep_their_names_and_are_described_in_each_language(club):
     (commands,) = syncs(club)
     assert [each["name"] for each in commands if each.get("name_localizations")] == []
@@ -135,6 +136,7 @@ async def test_commands_keep_their_names_and_are_described_in_each_language(club
         assert choice["name_localizations"]["de"] == tr_as("choice", "every turn") != "every turn"
 
 
+@pytest.mark.in_full
 async def test_commands_are_sent_again_only_when_a_translation_has_changed(club, monkeypatch):
     await club.restart()
     assert len(syncs(club)) == 1

@@ -100,6 +100,7 @@ async def test_an_unreadable_game_is_set_aside_and_the_others_go_on(club, caplog
 
 
 @pytest.mark.sqlite
+@pytest.mark.in_full
 async def test_commits_are_durable(club):
     def pragmas(tx):
         return [tx.execute(f"PRAGMA {name}").fetchone()[0] for name in ("journal_mode", "synchronous")]
