@@ -10,7 +10,9 @@ from pathlib import Path
 
 import pytest
 
+from bot import cleanup
 from bot.demo import internals
+from bot.host.unit_of_work import DAY
 from bot.store.databases import nightly
 from bot.store.postgres import offline
 from tests.support import deals, quick
@@ -31,13 +33,21 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(optionalhook=True)
 def pytest_xdist_auto_num_workers():
-    """A test spends about a third of its time waiting for SimCord to settle."""
-    return min(round((os.cpu_count() or 1) * 1.5), 12)
+    return min(os.cpu_count() or 1, 12)
+
+
+def _keep_to_one_core(worker):
+    """A bot's threads take turns, which costs less if each finds what the last has cached."""
+    cores = sorted(os.sched_getaffinity(0))
+    os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
 
 
 def pytest_sessionstart():
-    """Look for garbage less often. Nothing is frozen, which would hide it from `gc.get_objects`."""
-    gc.set_threshold(50_000, 10, 10)
+    # Each of SimCord's callbacks leaves a cycle, which is cheapest to collect while the processor has it
+    # cached. Nothing is frozen, which would hide it from `gc.get_objects`.
+    gc.set_threshold(2000, 30, 20)
+    if (worker := os.environ.get("PYTEST_XDIST_WORKER")) and hasattr(os, "sched_setaffinity"):
+        _keep_to_one_core(worker)
 
 
 def pytest_runtest_setup(item):
@@ -71,6 +81,12 @@ def quick_bots(request):
             quick.skip_waiting_for_the_disk(patch)
             quick.skip_translating_commands(patch)
         yield
+
+
+@pytest.fixture
+def daily_cleanups(monkeypatch):
+    """For tests that let weeks go by, which would spend most of their time on hourly ones."""
+    monkeypatch.setattr(cleanup, "_CLEANUP_SECONDS", DAY)
 
 
 @pytest.fixture(autouse=True)

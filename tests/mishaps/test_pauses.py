@@ -74,6 +74,7 @@ async def test_a_game_is_brought_out_of_a_locked_thread_and_its_old_board_says_w
 
 
 @pytest.mark.parametrize("while_offline", [False, True])
+@pytest.mark.usefixtures("daily_cleanups")
 async def test_a_deleted_channel_pauses_its_game_for_a_week(club, table, while_offline):
     held, elsewhere = stakes(club), club.guild.create_text_channel("elsewhere")
     if while_offline:

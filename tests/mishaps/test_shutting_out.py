@@ -9,6 +9,8 @@ from tests.games.cricket.playing import mover, past_the_toss
 from tests.mishaps.test_pauses import DAY, bring_here
 from tests.mishaps.test_players import settled
 
+pytestmark = pytest.mark.usefixtures("daily_cleanups")
+
 
 async def loses_sight(club, member):
     await club.deny(member, view_channel=True)

@@ -214,8 +214,13 @@ class Club:
     async def wait(self, seconds):
         await self.env.advance_time(seconds)
 
-    async def restart(self, outage=0):
+    async def stop(self):
+        # What is left is asleep on the simulated clock, and the bot would give it four real seconds.
+        await self.env.bot.host.tasks.finish(0)
         await self.env.bot.close()
+
+    async def restart(self, outage=0):
+        await self.stop()
         await self.env.advance_time(outage)
         await self.env.restart_bot(create_bot(Settings(database=self.database)))
 
@@ -255,10 +260,8 @@ async def open_club(database, rooms=(), now=None):
         try:
             yield club
             await env.settle()
-            # What is left is asleep on the simulated clock, and the bot would give it four real seconds.
-            await env.bot.host.tasks.finish(0)
         finally:
-            await env.bot.close()
+            await club.stop()
             await env.shutdown()
             if club.link:
                 club.link.close()

@@ -89,6 +89,7 @@ async def test_another_channel_is_not_offered_since_the_press_would_be_made_in_t
 @pytest.mark.english
 async def test_a_stop_half_way_clears_up_and_says_so(club):
     await begin(club)
+    await club.env.bot.close()
     await club.restart()
     assert not_passed(messages.text(report(club))) == {"The rest": "stopped"} and club.public() == []
     await club.mod.click(report(club), label="Try again")

@@ -21,6 +21,8 @@ from tests.support import messages
 from tests.support.club import panel, private
 from tests.support.databases import audit
 
+pytestmark = pytest.mark.usefixtures("daily_cleanups")
+
 
 def posts(club, channel=None):
     return [each for each in club.public(channel) if "The honours for" in messages.text(each)]

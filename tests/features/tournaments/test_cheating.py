@@ -3,6 +3,7 @@
 import json
 
 import discord
+import pytest
 
 from tests.features.tournaments.night import Night
 from tests.features.tournaments.test_fairness import reach_the_final, titles
@@ -80,6 +81,7 @@ async def test_the_other_matches_follow_the_first_that_is_brought_out_of_a_delet
     assert club.chips(club.ann) == (1180, 0)
 
 
+@pytest.mark.usefixtures("daily_cleanups")
 async def test_a_leader_who_has_finished_keeps_their_place_when_nobody_plays_on_elsewhere(club, night):
     await night.begin(3, format="league", entry="100", venue="here")
     first, second, _ = (set(each["players"]) for each in json.loads(night.column("matches")))

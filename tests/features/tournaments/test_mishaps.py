@@ -143,6 +143,7 @@ async def test_a_match_whose_thread_is_lost_moves_to_the_channel(club, night, fa
 
 
 @pytest.mark.parametrize("is_drawn", [False, True])
+@pytest.mark.usefixtures("daily_cleanups")
 async def test_one_that_loses_its_channel_before_any_game_is_called_off_and_refunded(club, night, is_drawn):
     await (night.begin if is_drawn else night.open)(entry="100")
     await club.backend("delete_channel", club.channel.id)

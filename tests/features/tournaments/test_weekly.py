@@ -18,6 +18,8 @@ from tests.support.cli import parlour
 from tests.support.club import open_club, panel, private
 from tests.support.databases import audit
 
+pytestmark = pytest.mark.usefixtures("daily_cleanups")
+
 FRIDAY, WEEK, HOUR = 1767380400, 7 * DAY, 3600
 WEEKLY = {"starts": "Fri 7pm Europe/London", "repeat": "weekly"}
 

@@ -162,6 +162,7 @@ async def test_a_match_against_the_computer_or_on_the_live_clock_is_not_by_visit
     ("format", "series", "most_days", "most_visits", "most_pings"),
     [("short", 1, 1.5, 2, 3), ("test", 1, 2.5, 4, 5), ("short", 5, 3.5, 6, 7), ("test", 5, 10, 16, 20)],
 )
+@pytest.mark.usefixtures("daily_cleanups")
 async def test_friends_at_opposite_hours_finish_soon(
     club, format, series, most_days, most_visits, most_pings
 ):

@@ -100,6 +100,7 @@ async def test_the_role_settles_a_contest_too_and_stops_gifts(club, noticed):
     assert "cannot receive" in private(await club.slash(club.cat, "chips give", member=barred, amount="5"))
 
 
+@pytest.mark.usefixtures("daily_cleanups")
 async def test_a_new_member_plays_but_their_chips_reach_no_other_member(club):
     await club.wait(4 * DAY)
     asked, done = await confirmed(club, "settings", minimum_days=3)

@@ -160,7 +160,7 @@ async def test_a_wipe_nets_wins_against_losses_and_goes_on_after_a_kill(club):
     for loser, winner in ((club.bob, club.ann), (club.ann, club.cat), (club.dev, club.ann)):
         await throw_a_game(club, loser, winner, stake="900")
     await club.slash(club.mod, "parlour take", member=club.ann, amount="all")
-    await club.env.bot.close()
+    await club.stop()
     step(club, wiping.begin, caller(club, club.mod), caller(club, club.ann).person)
     await club.restart()
     assert [club.chips(each)[0] for each in club.members] == [0, 1000, 1000, 1000]
