@@ -17,4 +17,5 @@ def tune_interpreter() -> None:
     # Without this, every full collection walks all that was imported, and holds up each press meanwhile.
     gc.collect()
     gc.freeze()
-    gc.set_threshold(2000, 5, 10)
+    # One still takes as long as several presses, so a busy bot has about one a minute.
+    gc.set_threshold(2000, 5, 25)
