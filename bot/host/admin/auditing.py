@@ -71,11 +71,10 @@ def _chips_on_tables(work: UnitOfWork) -> list[str]:
                     owed[session.owner(seat)] -= chips
                 case Release(seat, chips) | Pay(seat, _, chips):
                     owed[session.owner(seat)] += chips
-        held = Counter(ledger.stakes(work.tx, session.game.series_id))
         # A void seat's bets are still played out, but with no chips behind them.
         for owner_id in voiding.void_owners(session):
-            del owed[owner_id], held[owner_id]
-        if +owed != held:
+            del owed[owner_id]
+        if +owed != ledger.stakes(work.tx, session.game.series_id):
             found.append(f"game {session.game.id} does not hold the chips that its bets come to")
     return found
 
