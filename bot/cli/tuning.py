@@ -17,5 +17,5 @@ def tune_interpreter() -> None:
     # Without this, every full collection walks all that was imported, and holds up each press meanwhile.
     gc.collect()
     gc.freeze()
-    # One still takes as long as several presses, so a busy bot has about one a minute.
+    # Even so, a full collection takes as long as several presses, so they are kept rare.
     gc.set_threshold(2000, 5, 25)

@@ -83,8 +83,6 @@ async def test_a_new_ping_does_not_wait_for_all_those_from_before_a_restart(club
     monkeypatch.setattr(rate_limit, "_A_SECOND", 1)
     monkeypatch.setattr(rate_limit, "_BURST", 1)
     earlier = [await win_by_resignation(club, f"member-{number}") for number in range(16)]
-    # The bot would give four real seconds to what is asleep on the simulated clock.
-    await club.env.bot.host.tasks.finish(0)
     await club.restart()
     newest = await win_by_resignation(club, "newest")
     await club.wait(90)
