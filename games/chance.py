@@ -31,15 +31,15 @@ class Chance:
 
     def aside(self, purpose: str) -> "Chance":
         """A separate stream, which neither uses up this one nor tells anything about it."""
-        return Chance(hmac.digest(self._seed, f"aside {purpose}".encode(), "sha256"))
+        return Chance(self._digest(f"aside {purpose}"))
 
     def below(self, bound: int) -> int:
         """A whole number from 0 to `bound - 1`, each as likely as the next."""
         unbiased = _DRAW_RANGE - _DRAW_RANGE % bound
         while True:
-            message = f"{','.join(self.salts)}:{self.counter}".encode()
+            message = f"{','.join(self.salts)}:{self.counter}"
             self.counter += 1
-            draw = int.from_bytes(hmac.digest(self._seed, message, "sha256")[:8], "big")
+            draw = int.from_bytes(self._digest(message)[:8], "big")
             if draw < unbiased:
                 return draw % bound
 
@@ -58,3 +58,7 @@ class Chance:
         """Move at least one card, and never all, from the top (the front) to the bottom."""
         depth = 1 + self.below(len(pack) - 1)
         return (*pack[depth:], *pack[:depth])
+
+    def _digest(self, message: str) -> bytes:
+        # `hmac.digest` gives up the interpreter, so a shuffle would wait for other threads at every card.
+        return hmac.new(self._seed, message.encode(), "sha256").digest()

@@ -12,6 +12,7 @@ from bot import leases
 from bot.app import Parlour, create_bot
 from bot.cli import gateway, tuning
 from bot.cli.console import BAD_SETTING, fail, until_signalled_or
+from bot.runtime import cores
 from bot.runtime.plain_settings import PlainSettings
 from bot.store import meta
 from bot.store.engine.errors import Disconnected, LeaseLost
@@ -75,7 +76,7 @@ async def _connect(bot: Parlour, token: str, pages: "Pages | None", has_run: boo
     if not await bot.host.read(lambda work: meta.get(work.tx, LOGGED_IN)):
         await bot.host.write(lambda work: meta.put(work.tx, LOGGED_IN, "yes"))
     tuning.tune_interpreter()
-    with gateway.patient(bot):
+    with gateway.patient(bot), cores.shared_with(bot.host.database.moves_thread_id):
         await bot.connect()
 
 

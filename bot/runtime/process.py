@@ -12,7 +12,7 @@ from functools import partial
 from io import BytesIO
 from typing import Any, TypeVar
 
-from bot.runtime import child
+from bot.runtime import child, cores
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ class ChildProcess:
 
     async def _spawn(self) -> "_Pipes":
         try:
-            _, pipes = await asyncio.get_running_loop().subprocess_exec(
+            transport, pipes = await asyncio.get_running_loop().subprocess_exec(
                 lambda: _Pipes(self._seconds),
                 *self._command,
                 stdin=subprocess.PIPE,
@@ -110,6 +110,7 @@ class ChildProcess:
             )
         except OSError as error:
             raise ChildFailed(f"{self._title} cannot be started: {error}") from error
+        cores.free(transport.get_pid())
         if self._warm_up is not None:
             pipes.send(child.MAIN, child.job(self._warm_up), awaited=False)
         return pipes

@@ -108,7 +108,8 @@ class Loopback:
             return web.Response(status=400)
         call = rest.route(request.method, request.path)
         call.moving = b"GIF89a" in body
-        call.has_files = request.content_type.startswith("multipart/")
+        # Parsing the header, as `request.content_type` does, would take a fifth of this server's time.
+        call.has_files = request.headers.get("Content-Type", "").startswith("multipart/")
         self.calls.append(call)
         self.in_flight += 1
         try:

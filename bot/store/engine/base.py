@@ -33,6 +33,10 @@ class BaseDatabase(ABC, Generic[C]):
         self._opening = asyncio.Lock()
         self._queued_writes: deque[Job[Any]] = deque()
 
+    @property
+    def moves_thread_id(self) -> int:
+        return self._writer.thread_id
+
     async def open(self) -> None:
         """Create or upgrade it if need be. Opening it twice does nothing."""
         async with self._opening:

@@ -29,6 +29,12 @@ class Connection(Generic[C]):
     def is_open(self) -> bool:
         return self._open is not None
 
+    @property
+    def thread_id(self) -> int:
+        """The system's number for its thread, while it is open."""
+        assert self._open is not None and self._open._thread.native_id is not None
+        return self._open._thread.native_id
+
     async def open(self, connect: Callable[[], C]) -> None:
         connection = aiosqlite.Connection(cast(Callable[[], sqlite3.Connection], connect), _ROWS_A_CHUNK)
         # Otherwise a program that forgets `close()` never exits. SQLite undoes anything uncommitted.
