@@ -150,6 +150,10 @@ async def test_winnings_that_are_riding_on_a_bet_go_back_too(club, throw):
     assert "Bob hands back 1,000" in asked and "Shortfall" not in asked
     assert club.chips(club.bob) == club.chips(club.dev) == (1000, 0)
     assert parlour("audit", "--database", typed(club.database)).exit_code == 0
+    held = "UPDATE accounts SET balance = ? WHERE kind = 'stake' AND owner_id = ?"
+    club.sql(held, 1500, club.bob.id)
+    assert "does not hold the chips" in parlour("audit", "--database", typed(club.database)).stdout
+    club.sql(held, 0, club.bob.id)
     await craps.throw(club, club.ann, throw)
     assert [club.chips(each) for each in (club.ann, club.bob)] == [(1500, 0), (1000, 0)]
 
