@@ -1,7 +1,6 @@
 """Reading squares, tiles and plays as people type them."""
 
 import re
-import unicodedata
 from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from games.kings.board import ACROSS, COLUMNS, SIZE, Board, Placing, Square, onw
 from games.kings.plays import check_held, judge, too_few
 from games.kings.tiles import RACK_SIZE, Tile, Tiles, code, face, rank_of, spelled, tile_of, turned, upright
 from games.language import Phrase, cache_by_language, tr, tr_as, tr_n
+from games.typed import folded
 
 _RANKS = {name: rank for rank, name in RANK_NAMES.items()} | {"T": 10, "1": 1}
 _BETWEEN = r"[\s,;+/\-–—]*"
@@ -171,9 +171,7 @@ def _unreadable(sign: str) -> Refusal:
 
 
 def _plain(text: str) -> str:
-    """In capitals, with no accents."""
-    letters = (each for each in unicodedata.normalize("NFKD", text) if not unicodedata.combining(each))
-    return unicodedata.normalize("NFC", "".join(letters)).strip().upper()
+    return folded(text).upper()
 
 
 def _held(rack: Tiles, tiles: Tiles) -> bool:

@@ -13,7 +13,7 @@ def typed(at, text, held="5 7 8 10 6D", lines=()):
     return read_play(board(*lines), rack(held), read_square(at), ACROSS, text)
 
 
-@pytest.mark.parametrize("at", ["G7", "g7", "7G", " 7 g ", "g-7", "G07", "Ｇ７"])
+@pytest.mark.parametrize("at", ["G7", "g7", "7G", " 7 g ", "g-7", "G07", "Ｇ７", "\u200eG\u200b7"])
 def test_squares(at):
     assert read_square(at) == 84
 
