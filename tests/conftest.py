@@ -37,7 +37,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def _keep_to_one_core(worker):
-    """A bot's threads take turns, which costs less if each finds what the last has cached."""
+    """A bot's threads take turns, which costs less on one core, and if none interrupts another."""
+    os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
     cores = sorted(os.sched_getaffinity(0))
     os.sched_setaffinity(0, [cores[int(worker.removeprefix("gw")) % len(cores)]])
 

@@ -12,8 +12,9 @@ from bot import leases
 from bot.app import Parlour, create_bot
 from bot.cli import gateway, tuning
 from bot.cli.console import BAD_SETTING, fail, until_signalled_or
-from bot.runtime import cores
+from bot.runtime import cores, heap
 from bot.runtime.plain_settings import PlainSettings
+from bot.runtime.timer import every
 from bot.store import meta
 from bot.store.engine.errors import Disconnected, LeaseLost
 from bot.ui.messages.permissions import invite_link
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from bot.metrics.pages import Pages
 
 LOGGED_IN = "logged in to Discord"
+# Uploads leave gaps between what lasts. Giving them back takes about a millisecond.
+_SECONDS_BETWEEN_TIDYING = 10
 _BAD_TOKEN = (
     "Discord refused DISCORD_TOKEN. Reset it on the Bot page of the Developer Portal, and copy it again."
 )
@@ -76,8 +79,13 @@ async def _connect(bot: Parlour, token: str, pages: "Pages | None", has_run: boo
     if not await bot.host.read(lambda work: meta.get(work.tx, LOGGED_IN)):
         await bot.host.write(lambda work: meta.put(work.tx, LOGGED_IN, "yes"))
     tuning.tune_interpreter()
+    every(_SECONDS_BETWEEN_TIDYING, bot.host.tasks, _tidy_heap, "giving back memory")
     with gateway.patient(bot), cores.shared_with(bot.host.database.moves_thread_id):
         await bot.connect()
+
+
+async def _tidy_heap() -> None:
+    heap.return_gaps()
 
 
 @contextmanager

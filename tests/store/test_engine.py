@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 import threading
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 
@@ -62,6 +63,9 @@ async def test_a_full_disk_refuses_the_action_and_changes_nothing(club):
 async def test_nobody_runs_out_of_time_while_the_database_is_unusable(club):
     await past_the_toss(club)
     step = club.state().step
+    if isinstance(club.database, Path):
+        # Each of its many tries would wait for the lock by the real clock.
+        await club.env.bot.host.database.maintain(lambda each: each.execute("PRAGMA busy_timeout = 0").close())
     with locked(club.database):
         await club.wait(100)
     await club.wait(60)
