@@ -57,11 +57,13 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
         most = {
             size: max(mb, figures[size]["rss_mb"]) for size, mb in (("small", small_mb), ("large", large_mb))
         }
+        gained = {job: mb - samples[presses // 2].get(job, 0) for job, mb in samples[presses].items()}
         return {
-            "memory_ratio": round(most["large"] / most["small"], 2),
+            "memory_ratio": round(most["large"] / most["small"], 3),
             "most_mb": {size: round(mb, 1) for size, mb in most.items()},
-            "mb_gained_in_second_half": round(samples[presses] - samples[presses // 2], 1),
-            "rss_mb_after_presses": samples,
+            "mb_gained_in_second_half": round(sum(gained.values()), 1),
+            "mb_gained_by_process": _rounded(gained),
+            "rss_mb_after_presses": {number: _rounded(each) for number, each in samples.items()},
             "late_meanwhile": late,
             "cost_ratio": max(ratios.values()),
             "cost_ratios": ratios,
@@ -104,9 +106,9 @@ def _asking_for_top(hall: Hall) -> Any:
     return ask
 
 
-async def _memory(hall: Hall, presses: int) -> tuple[dict[int, float], float, int]:
-    """The memory held after each tenth of the presses, the most ever held, and how many were late."""
-    samples, most, late = {0: round(hall.rss_mb(), 1)}, 0.0, 0
+async def _memory(hall: Hall, presses: int) -> tuple[dict[int, dict[str, float]], float, int]:
+    """Each process's memory after each tenth of the presses, the most ever held, and how many were late."""
+    samples, most, late = {0: hall.rss_mb_by_job()}, 0.0, 0
     for number in range(1, _MEMORY_SAMPLES + 1):
         in_lull = round((each := presses // _MEMORY_SAMPLES) * _LULL_SHARE)
         for mb, missed in (
@@ -114,5 +116,9 @@ async def _memory(hall: Hall, presses: int) -> tuple[dict[int, float], float, in
             await hall.press_through(in_lull),
         ):
             most, late = max(most, mb), late + missed
-        samples[presses * number // _MEMORY_SAMPLES] = round(hall.rss_mb(), 1)
+        samples[presses * number // _MEMORY_SAMPLES] = hall.rss_mb_by_job()
     return samples, most, late
+
+
+def _rounded(mb_by_job: dict[str, float]) -> dict[str, float]:
+    return {job: round(mb, 1) for job, mb in mb_by_job.items()}

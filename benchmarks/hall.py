@@ -7,7 +7,7 @@ import os
 import sys
 import tempfile
 import time
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass
@@ -62,7 +62,10 @@ class Spell:
     calls: list[Call]
     seconds: float
     cpu: Counter[str]
-    """Seconds, by process: the bot, its painter, its worker, any database server, and the generator."""
+    """Seconds, by process: the bot, its painter, its worker, any database server, and the generator.
+
+    `stolen` is how long a virtual machine's cores had work but were kept waiting by their host.
+    """
     rss_mb: float
     """The most that the bot and its children held together."""
     generator_lag: float
@@ -223,7 +226,13 @@ class Hall:
             await until(lambda: not calls or time.monotonic() - calls[-1].at > seconds, patience)
 
     def rss_mb(self) -> float:
-        return float(sum(each.memory_info().rss for _, each in self._processes()) / _MB)
+        return sum(self.rss_mb_by_job().values())
+
+    def rss_mb_by_job(self) -> dict[str, float]:
+        held: dict[str, float] = defaultdict(float)
+        for job, process in self._processes():
+            held[job] += process.memory_info().rss / _MB
+        return held
 
     def errors_logged(self) -> int:
         return int(self.bot.log.count(" ERROR "))
@@ -233,7 +242,9 @@ class Hall:
             yield from {"bot": psutil.Process(bot.process.pid), **bot.children()}.items()
 
     def _cpu(self) -> Counter[str]:
-        cpu: Any = Counter({"generator": time.process_time()})
+        cpu: Any = Counter(
+            {"generator": time.process_time(), "stolen": getattr(psutil.cpu_times(), "steal", 0)}
+        )
         for job, process in self._processes():
             cpu[job] += sum(process.cpu_times()[:2])
         if self._postgres:

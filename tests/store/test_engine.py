@@ -65,7 +65,9 @@ async def test_nobody_runs_out_of_time_while_the_database_is_unusable(club):
     step = club.state().step
     if isinstance(club.database, Path):
         # Each of its many tries would wait for the lock by the real clock.
-        await club.env.bot.host.database.maintain(lambda each: each.execute("PRAGMA busy_timeout = 0").close())
+        await club.env.bot.host.database.maintain(
+            lambda each: each.execute("PRAGMA busy_timeout = 0").close()
+        )
     with locked(club.database):
         await club.wait(100)
     await club.wait(60)
