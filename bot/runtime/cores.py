@@ -3,6 +3,7 @@
 They cannot run at once anyway, and each turn that passes to another core must first wake that core.
 """
 
+import asyncio
 import os
 import sys
 import threading
@@ -12,6 +13,8 @@ from pathlib import Path
 
 # Between holds the system may move them, so they never stay long on a core that another program wants.
 _HELD_SECONDS, _FREE_SECONDS = 1, 0.03
+# An event loop that is further behind than this needs a whole core, or presses would go unacknowledged.
+_LONGEST_LAG_SECONDS = 0.1
 _THREADS = Path("/proc/self/task")
 _CORE_FIELD = 36
 
@@ -21,10 +24,11 @@ _holder: threading.Thread | None = None
 
 @contextmanager
 def shared_with(thread_id: int) -> Iterator[None]:
-    """Keep the calling thread and that one together, on whichever core the system gives the first."""
+    """Keep that thread with the running event loop's, on whichever core the system gives the loop."""
     global _holder
     done = threading.Event()
-    _holder = threading.Thread(target=_hold, args=(threading.get_native_id(), thread_id, done), daemon=True)
+    arguments = (asyncio.get_running_loop(), threading.get_native_id(), thread_id, done)
+    _holder = threading.Thread(target=_hold, args=arguments, daemon=True)
     _holder.start()
     try:
         yield
@@ -41,7 +45,7 @@ def free(task_id: int) -> None:
             os.sched_setaffinity(task_id, os.sched_getaffinity(_holder.native_id or 0))
 
 
-def _hold(first: int, second: int, done: threading.Event) -> None:
+def _hold(loop: asyncio.AbstractEventLoop, first: int, second: int, done: threading.Event) -> None:
     if sys.platform != "linux":
         return
     # Where the system refuses, the threads just run where it puts them.
@@ -50,6 +54,9 @@ def _hold(first: int, second: int, done: threading.Event) -> None:
             # Now waking the second does not interrupt the first, which would still have the interpreter.
             os.sched_setscheduler(second, os.SCHED_BATCH, os.sched_param(0))
         while not done.wait(_FREE_SECONDS):
+            if not _keeps_up(loop):
+                done.wait(_HELD_SECONDS)
+                continue
             core = _core_of(first)
             try:
                 for each in (first, second):
@@ -58,6 +65,12 @@ def _hold(first: int, second: int, done: threading.Event) -> None:
             finally:
                 for each in {int(folder.name) for folder in _THREADS.iterdir()} - {threading.get_native_id()}:
                     free(each)
+
+
+def _keeps_up(loop: asyncio.AbstractEventLoop) -> bool:
+    answered = threading.Event()
+    loop.call_soon_threadsafe(answered.set)
+    return answered.wait(_LONGEST_LAG_SECONDS)
 
 
 def _core_of(thread_id: int) -> int:

@@ -1,11 +1,13 @@
-"""Which cores the real process's threads and children may use."""
+"""Which cores the bot's threads and children may use."""
 
 import os
 import sys
+import threading
 
 import psutil
 import pytest
 
+from bot.runtime import cores
 from tests.loopback.world import until
 
 ALLOWED = os.sched_getaffinity(0) if sys.platform == "linux" else set()
@@ -19,9 +21,9 @@ def cores_by_thread(bot):
 
 def is_held(bot):
     """Whether the event loop has one core, which it shares with just one other thread."""
-    cores = cores_by_thread(bot)
-    own = cores[bot.process.pid]
-    return len(own) == 1 and list(cores.values()).count(own) == 2
+    allowed = cores_by_thread(bot)
+    own = allowed[bot.process.pid]
+    return len(own) == 1 and list(allowed.values()).count(own) == 2
 
 
 async def held_and_freed(bot):
@@ -59,3 +61,15 @@ async def test_it_keeps_to_the_cores_that_its_host_gives_it_while_it_runs(bot, r
     os.sched_setaffinity(bot.process.pid, ALLOWED - given)
     await until(lambda: os.sched_getaffinity(bot.process.pid) != ALLOWED - given)
     assert [os.sched_getaffinity(thread) for thread in threads] == [given] * len(threads)
+
+
+async def test_an_event_loop_that_is_behind_shares_its_core_only_once_it_has_caught_up():
+    done = threading.Event()
+    (other := threading.Thread(target=done.wait, daemon=True)).start()
+    with cores.shared_with(other.native_id):
+        # This holds up the loop.
+        done.wait(0.5)
+        assert os.sched_getaffinity(other.native_id) == ALLOWED
+        await until(lambda: len(os.sched_getaffinity(other.native_id)) == 1)
+    assert os.sched_getaffinity(0) == os.sched_getaffinity(other.native_id) == ALLOWED
+    done.set()
