@@ -14,7 +14,7 @@ from pathlib import Path
 # Between holds the system may move them, so they never stay long on a core that another program wants.
 _HELD_SECONDS, _FREE_SECONDS = 1, 0.03
 # An event loop that is further behind than this needs a whole core, or presses would go unacknowledged.
-_LONGEST_LAG_SECONDS = 0.1
+_LONGEST_LAG_SECONDS, _SECONDS_ALONE = 0.1, 5
 _THREADS = Path("/proc/self/task")
 _CORE_FIELD = 36
 
@@ -55,7 +55,7 @@ def _hold(loop: asyncio.AbstractEventLoop, first: int, second: int, done: thread
             os.sched_setscheduler(second, os.SCHED_BATCH, os.sched_param(0))
         while not done.wait(_FREE_SECONDS):
             if not _keeps_up(loop):
-                done.wait(_HELD_SECONDS)
+                done.wait(_SECONDS_ALONE)
                 continue
             core = _core_of(first)
             try:
