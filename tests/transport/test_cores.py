@@ -59,8 +59,7 @@ async def test_it_keeps_to_the_cores_that_its_host_gives_it_while_it_runs(bot, r
         os.sched_setaffinity(thread, given)
     # The next release shows in a thread that has been put elsewhere.
     os.sched_setaffinity(bot.process.pid, ALLOWED - given)
-    await until(lambda: os.sched_getaffinity(bot.process.pid) != ALLOWED - given)
-    assert [os.sched_getaffinity(thread) for thread in threads] == [given] * len(threads)
+    assert await until(lambda: all(os.sched_getaffinity(thread) == given for thread in threads))
 
 
 async def test_an_event_loop_that_is_behind_shares_its_core_only_once_it_has_caught_up():

@@ -24,16 +24,12 @@ class Connection(Generic[C]):
 
     def __init__(self) -> None:
         self._open: aiosqlite.Connection | None = None
+        self.thread_id = 0
+        """The system's number for the thread on which it was last opened."""
 
     @property
     def is_open(self) -> bool:
         return self._open is not None
-
-    @property
-    def thread_id(self) -> int:
-        """The system's number for its thread, while it is open."""
-        assert self._open is not None and self._open._thread.native_id is not None
-        return self._open._thread.native_id
 
     async def open(self, connect: Callable[[], C]) -> None:
         connection = aiosqlite.Connection(cast(Callable[[], sqlite3.Connection], connect), _ROWS_A_CHUNK)
@@ -45,6 +41,7 @@ class Connection(Generic[C]):
             # The thread reports to the event loop as it stops, so it must stop before the loop does.
             connection._thread.join()
             raise
+        self.thread_id = connection._thread.native_id or 0
 
     async def call(self, function: Callable[[C], T]) -> T:
         if self._open is None:
