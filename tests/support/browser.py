@@ -2,8 +2,6 @@
 
 import re
 import shutil
-import subprocess
-import sys
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 
@@ -13,6 +11,7 @@ from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 from games.catalogues import ENGLISH
+from tests.support.demo import demo_address
 from tests.support.pseudo import CHECKOUT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
@@ -241,24 +240,8 @@ class DemoPage:
 
 @contextmanager
 def demo_page(database, width=900, height=1200, language=ENGLISH):
-    command = [
-        sys.executable,
-        "-m",
-        "tests.support.demo",
-        "demo",
-        "--no-browser",
-        "--database",
-        str(database),
-    ]
-    command += ["--language", language]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as demo:
-        try:
-            address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())[0]
-            with sync_playwright() as playwright:
-                browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
-                page = browser.new_page(viewport={"width": width, "height": height})
-                page.goto(address)
-                yield DemoPage(page, language)
-        finally:
-            demo.terminate()
-    assert demo.returncode == 0
+    with demo_address(database, language) as address, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=QUIET)
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.goto(address)
+        yield DemoPage(page, language)
