@@ -47,8 +47,7 @@ class Panels:
         """Leave the panel that was pressed to its request, until that is handed to `put_back`."""
         if not request.from_panel or (message := request.interaction.message) is None:
             return None
-        if (still := self._stills.pop(message.id, None)) is not None:
-            still.cancel()
+        self._cancel_still(message.id)
         panel = self._oldest_first.get(message.id)
         if panel is not None:
             self._forget(panel)
@@ -84,13 +83,14 @@ class Panels:
         )
 
     def rest_later(self, message_id: int, seconds: float, show_still: Callable[[], Awaitable[None]]) -> None:
-        """Replace a private moving picture with its still, unless its message is pressed first."""
+        """Replace a private moving picture with its still, unless it is pressed or deleted first."""
 
         async def rest() -> None:
             if self._stills.pop(message_id, None):
                 with suppress(*DISCORD_ERRORS):
                     await show_still()
 
+        self._cancel_still(message_id)
         self._stills[message_id] = asyncio.get_running_loop().call_later(
             seconds, lambda: self._host.tasks.start(rest(), "bringing a panel to rest")
         )
@@ -98,6 +98,10 @@ class Panels:
     def close(self) -> None:
         while self._stills:
             self._stills.popitem()[1].cancel()
+
+    def _cancel_still(self, message_id: int) -> None:
+        if (still := self._stills.pop(message_id, None)) is not None:
+            still.cancel()
 
     def _add(self, panel: _Panel) -> None:
         if (earlier := self._oldest_first.get(panel.id)) is not None:
@@ -112,6 +116,7 @@ class Panels:
     def _delete(self, panels: Iterable[_Panel]) -> None:
         for panel in list(panels):
             self._forget(panel)
+            self._cancel_still(panel.id)
             if self._host.now() < panel.expires:
                 self._host.tasks.start(_delete(panel), "deleting a spent panel")
 

@@ -104,6 +104,19 @@ async def test_a_hand_shrinks_while_its_own_peg_runs_and_then_comes_back(club):
     assert "Your turn." in messages.text(hand) and hand.attachments
 
 
+async def test_a_shrunken_hand_that_has_been_put_away_is_not_drawn_again(club):
+    hand = await stacked_hand(club, "0 0", "21122", hints=True)
+    club.waits_for_rest = False
+    run = next(label for label in labels(hand) if label.startswith("Advance"))
+    shrunken = await press(club, club.ann, run, hand)
+    await open_hand(club, club.ann)
+    await club.rest()
+    await club.wait(2)
+    assert [each.method for each in club.env.http_requests if each.path.endswith(f"/{shrunken.id}")] == [
+        "DELETE"
+    ]
+
+
 async def test_without_motion_the_hand_comes_straight_back(club):
     await club.slash(club.mod, "parlour settings", motion=False)
     hand = await against_computers(club, position("7 2", "PPPPP", "11RRR"))
