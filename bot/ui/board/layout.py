@@ -9,6 +9,7 @@ from bot.host.tables.opening import CHALLENGE_DAYS
 from bot.store.models import Pause
 from bot.ui.board.parts import Body, parts_for, reading
 from bot.ui.board.summaries import (
+    WHY_PAUSED,
     all_time_line,
     clock_lines,
     end_of_pause,
@@ -38,13 +39,6 @@ from images.motion import MovingPicture
 _PITCH_UP_TO, _MOST_NAMED = 4, 12
 _ROOM_FOR_A_RESULT = 515
 """The pixels of a phone's screen that a message's frame leaves."""
-_WHY_PAUSED: dict[Pause, Phrase] = {
-    "locked": Phrase("**Paused**, because its thread is locked."),
-    "deleted": Phrase("**Paused**, because its channel was deleted."),
-    "no access": Phrase("**Paused**, because Parlour has no access to its channel."),
-    "unshown": Phrase("**Paused**, because Discord would not take its board."),
-    "shut out": Phrase("**Paused**, because one of its players cannot use its channel."),
-}
 
 
 def board_screen(scene: Scene[Any]) -> Screen:
@@ -75,7 +69,7 @@ def _paused(scene: Scene[Any], why: Pause) -> Screen:
     )
     elsewhere = tr("`/games` brings it to another channel.")
     text = lines(
-        f"⏸️ {_WHY_PAUSED[why]()} {kept}", small(f"{elsewhere} {end_of_pause(why, scene.deadlines[0].due)}")
+        f"⏸️ {WHY_PAUSED[why]()} {kept}", small(f"{elsewhere} {end_of_pause(why, scene.deadlines[0].due)}")
     )
     resume = [_button(scene, tr("Resume"), "resume", "success"), _rules(scene)]
     return Screen([lines(_title(scene), series_line(scene)), text, resume], GOLD)

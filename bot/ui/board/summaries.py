@@ -14,6 +14,14 @@ from bot.ui.messages.text import countdown, names, short_names
 from games.language import Phrase, tr, tr_n
 from games.words import chips_in_words, listed
 
+WHY_PAUSED: dict[Pause, Phrase] = {
+    "locked": Phrase("**Paused**, because its thread is locked."),
+    "deleted": Phrase("**Paused**, because its channel was deleted."),
+    "no access": Phrase("**Paused**, because Parlour has no access to its channel."),
+    "unshown": Phrase("**Paused**, because Discord would not take its board."),
+    "shut out": Phrase("**Paused**, because one of its players cannot use its channel."),
+}
+
 _MOST_NAMED = 8
 
 _CALLED_OFF: dict[Ending | None, Phrase] = {

@@ -9,8 +9,7 @@ from bot.host.listings import own_games
 from bot.host.listings.own_games import OwnGame
 from bot.host.scene import game_link
 from bot.host.tables import ending, pauses, play
-from bot.store.models import Pause
-from bot.ui.board.summaries import end_of_pause
+from bot.ui.board.summaries import WHY_PAUSED, end_of_pause
 from bot.ui.commands.game import after_leaving
 from bot.ui.handling.context import Context, context
 from bot.ui.handling.resigning import ask_before_resigning
@@ -20,18 +19,11 @@ from bot.ui.messages.fitting import lines, small
 from bot.ui.messages.screen import GOLD, Block, Button, Screen, UnknownControl, control
 from bot.ui.messages.sending import DISCORD_ERRORS
 from bot.ui.messages.text import countdown, plain, round_name, seat_labels
-from games.language import Phrase, tr, tr_n
+from games.language import tr, tr_n
 from games.words import listed
 
 _MOST_NAMED = 2
 _GAMES_A_PAGE = 8
-_WHY_PAUSED: dict[Pause, Phrase] = {
-    "locked": Phrase("Paused: its thread is locked."),
-    "deleted": Phrase("Paused: its channel was deleted."),
-    "no access": Phrase("Paused: Parlour has no access to its channel."),
-    "unshown": Phrase("Paused: Discord would not take its board."),
-    "shut out": Phrase("Paused: one of its players cannot use its channel."),
-}
 
 
 @command(name="games", description="Your open games in this server: find one, bring it here, or resign")
@@ -85,7 +77,7 @@ def _state(game: OwnGame) -> str:
     if not game.is_installed:
         return tr("Paused until this game is installed again.")
     if game.pause is not None and game.clock is not None:
-        return f"{_WHY_PAUSED[game.pause]()} {end_of_pause(game.pause, game.clock.due)}"
+        return f"{WHY_PAUSED[game.pause]()} {end_of_pause(game.pause, game.clock.due)}"
     if game.seat is None:
         return tr("A challenge to you. It expires {when}.", when=when)
     if game.clock is None or game.clock.kind in ("computer", "timer"):
