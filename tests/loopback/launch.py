@@ -59,14 +59,15 @@ def main():
     point_at_loopback()
     if Path(CLOCK_FILE).exists():
         discord.utils.utcnow = wrong_time
-    from bot import leases
+    from bot import app, leases
     from bot.cli import run_bot
 
     if "--hurry" in sys.argv:
         leases.LOG_IN_SECONDS = 0
 
-    for setting in allowances() if "LOOPBACK_UNHURRIED" in os.environ else ():
-        setattr(*setting)
+    if "LOOPBACK_UNHURRIED" in os.environ:
+        for setting in [*allowances(), (app, "_SHUTDOWN_SECONDS", 60)]:
+            setattr(*setting)
     if name := os.environ.get("LOOPBACK_DEALS"):
         from tests.support.deals import fixed_deals
 

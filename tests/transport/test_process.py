@@ -25,7 +25,7 @@ def syncs(server):
 
 
 async def test_sigterm_finishes_the_press_in_hand_and_leaves_a_tidy_database(bot, remote, server):
-    await bot.start()
+    await bot.start(LOOPBACK_UNHURRIED="1")
     table = await remote.table()
     retried = Fault(500, lambda call: call.route == "answer")
     server.faults.append(retried)
