@@ -25,7 +25,7 @@ from tests.loopback.world import until
 from tests.support import disk
 from tests.support.cli import parlour
 from tests.support.club import open_club
-from tests.support.databases import connect
+from tests.support.databases import connect, set_pragma
 from tests.support.postgres import typed
 
 DAY = 86_400
@@ -148,8 +148,7 @@ async def test_a_disk_too_full_to_note_the_message_still_sends_only_one(running,
     for starts in (1, 2):
         async with running() as wire:
             await wire.at_rest()
-            pragma = "PRAGMA query_only = ON"
-            await wire.client.host.database.maintain(lambda connection: connection.execute(pragma).close())  # noqa: B023
+            await set_pragma(wire.client, "query_only = ON")
             with monkeypatch.context() as patch:
                 patch.setattr(space, "_LEAST_FREE", 2**60)
                 await until(lambda: sum(call.route == "read_dms" for call in server.calls) >= starts)  # noqa: B023

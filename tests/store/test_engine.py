@@ -16,7 +16,7 @@ from bot.store.engine.errors import StorageError
 from bot.store.shards import Shards
 from tests.games.cricket.playing import challenge, move, mover, past_the_toss
 from tests.support.club import private
-from tests.support.databases import locked
+from tests.support.databases import locked, set_pragma
 
 
 async def opened(path):
@@ -65,9 +65,7 @@ async def test_nobody_runs_out_of_time_while_the_database_is_unusable(club):
     step = club.state().step
     if isinstance(club.database, Path):
         # Each of its many tries would wait for the lock by the real clock.
-        await club.env.bot.host.database.maintain(
-            lambda each: each.execute("PRAGMA busy_timeout = 0").close()
-        )
+        await set_pragma(club.env.bot, "busy_timeout = 0")
     with locked(club.database):
         await club.wait(100)
     await club.wait(60)

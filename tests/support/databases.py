@@ -75,3 +75,8 @@ def counters(database):
         return {
             name: link.execute(f"SELECT last_value, is_called FROM {name}").fetchone() for (name,) in names
         }
+
+
+async def set_pragma(bot, setting):
+    """On the connection that the bot writes with."""
+    await bot.host.database.maintain(lambda connection: connection.execute(f"PRAGMA {setting}").close())

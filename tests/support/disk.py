@@ -3,6 +3,8 @@
 from contextlib import asynccontextmanager
 from pathlib import Path
 
+from tests.support.databases import set_pragma
+
 FULL = """CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
            CREATE TRIGGER no_room BEFORE UPDATE ON leases EXECUTE FUNCTION no_room()"""
 NOT_FULL = "DROP FUNCTION no_room CASCADE"
@@ -20,7 +22,6 @@ async def full_disk(club):
 
 async def _set(club, *, is_full):
     if isinstance(club.database, Path):
-        pragma = f"PRAGMA query_only = {is_full}"
-        await club.env.bot.host.database.maintain(lambda connection: connection.execute(pragma).close())
+        await set_pragma(club.env.bot, f"query_only = {is_full}")
     else:
         club.sql(FULL if is_full else NOT_FULL)
