@@ -1,6 +1,7 @@
 """Ten times the games and a million ledger rows, beside a hall the size of `load`'s, in alternate spells."""
 
 import asyncio
+import time
 from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import cycle
@@ -44,6 +45,7 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
         (samples, large_mb, late), (_, small_mb, _) = await asyncio.gather(
             _memory(large, presses), _memory(small, presses * len(small.tables) // games)
         )
+        backlog_seconds = await _backlog_sent(large)
         ms, spells = await _costs(halls, rate, seconds)
         figures = {
             size: Spell.joined(spells[size]).figures(hall.bot.database) for size, hall in halls.items()
@@ -65,6 +67,7 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
             "mb_gained_by_process": _rounded(gained),
             "rss_mb_after_presses": {number: _rounded(each) for number, each in samples.items()},
             "late_meanwhile": late,
+            "backlog_left_s": round(backlog_seconds),
             "cost_ratio": max(ratios.values()),
             "cost_ratios": ratios,
             "cpu_ms": {f"{kind}_{size}": round(value, 2) for (kind, size), value in sorted(ms.items())},
@@ -75,6 +78,13 @@ async def _run(games: int, ledger_rows: int, rate: int, seconds: int, presses: i
             "audit_clean": audit_code == 0,
             "errors_logged": large.errors_logged(),
         }
+
+
+async def _backlog_sent(hall: Hall) -> float:
+    """Wait for what is still owed from the start, which would be charged to presses. Gives the seconds."""
+    began = time.monotonic()
+    await hall.quiet(2, patience=600)
+    return time.monotonic() - began
 
 
 async def _costs(

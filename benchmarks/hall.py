@@ -112,7 +112,9 @@ class Spell:
             "acknowledged_first": sum(each.deferred for each in self.presses),
             "requests_per_press": round(len(self.calls) / total, 3),
             "limited_requests_per_press": round(sum(call.overall for call in self.calls) / total, 3),
-            "failed_requests": dict(Counter(str(call.status) for call in self.calls if call.status > 200)),
+            "failed_requests": dict(
+                Counter(f"{call.status} {call.route}" for call in self.calls if call.status > 200)
+            ),
             "cpu_ms_per_press": round(self.press_cpu / total * 1000, 2),
             "cores_used": {job: round(seconds / self.seconds, 2) for job, seconds in self.cpu.items()},
             "generator_lag_ms": round(self.generator_lag * 1000, 1),

@@ -174,19 +174,20 @@ async def _compare_languages(moves: int, language: str) -> dict[str, Any]:
     """Two bots take turns, one with all its servers in English and one with all of them in the language."""
     async with _open_hall(ENGLISH) as english, _open_hall(language) as other:
         await asyncio.gather(english.start(), other.start())
-        movers = [Mover(english), Mover(other)]
+        movers, added_mb = [Mover(english), Mover(other)], []
         for turn in range(moves):
             for game in movers[0].games:
                 for mover in movers[:: -1 if turn % 2 else 1]:
                     await mover.move(game)
-        added_mb = other.rss_mb() - english.rss_mb()
+            added_mb.append(other.rss_mb() - english.rss_mb())
     before, after = (
         {game: mean(cost.cpu["all"] for cost in costs) * 1000 for game, costs in mover.moves.items()}
         for mover in movers
     )
     return {
         "language_cost_ratio": round(sum(after.values()) / sum(before.values()), 3),
-        "language_mb": round(added_mb, 1),
+        # A painter's memory rises and falls by more than a language adds, so one reading would not do.
+        "language_mb": round(mean(added_mb[moves // 2 :]), 1),
         "english_move_ms": {game: round(ms, 2) for game, ms in before.items()},
         "move_ms": {game: round(ms, 2) for game, ms in after.items()},
     }
