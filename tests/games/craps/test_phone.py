@@ -115,7 +115,7 @@ def test_every_board_and_panel_of_a_crowded_table_fits_one_screen(tmp_path, lang
         demo.expect_words("**{amount}** chips have no taker", amount="1[,.]100")
         heights["no takers, and a slow shooter"] = demo.height()
         demo.press("Throw")
-        # On a busy machine it may have come to rest by itself, and that board must fit too.
+        assert demo.is_moving()
         heights["moving"] = demo.height()
         demo.rest()
         demo.expect_words("came back")
