@@ -15,6 +15,7 @@ from bot.settings import load_settings
 from bot.store.databases import nightly
 from bot.store.engine import files
 from bot.store.engine.errors import StorageError
+from tests import CHECKOUT
 from tests.care.conftest import sent
 from tests.games.cricket.playing import challenge
 from tests.loopback.world import until
@@ -99,7 +100,7 @@ from bot.store.engine import files
 def back_up(day):
     nightly.make_if_due(load_settings().database, Path("backups"), "ours", {NOON} + day * {DAY})
 """
-    settings = {"PYTHONPATH": str(Path(__file__).parents[2]), "PARLOUR_DATABASE": typed(database)}
+    settings = {"PYTHONPATH": str(CHECKOUT), "PARLOUR_DATABASE": typed(database)}
     command = [*before, sys.executable, "-c", start + script]
     return subprocess.run(command, env=os.environ | settings, capture_output=True, text=True, check=False)
 

@@ -17,6 +17,7 @@ from bot.care import alerts, caretaker
 from bot.care.alerts import Alerts, Cause
 from bot.cli import dependencies
 from bot.store.engine import schema, space
+from tests import CHECKOUT
 from tests.care.conftest import looked_again, sent
 from tests.loopback import payloads, stored
 from tests.loopback.limits import Fault
@@ -29,7 +30,6 @@ from tests.support.databases import connect, set_pragma
 from tests.support.postgres import typed
 
 DAY = 86_400
-CHECKOUT = Path(__file__).parents[2]
 
 
 def tries(club):

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pytest
 
-CHECKOUT = Path(__file__).parents[2]
+from tests import CHECKOUT
+
 PROGRAM = """
 import asyncio, sys
 sys.path.insert(0, "site")

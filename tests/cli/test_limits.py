@@ -8,11 +8,12 @@ from pathlib import Path
 import pytest
 
 from bot.ui.messages import screen
+from tests import CHECKOUT
 from tests.games.cricket.playing import challenge
 from tests.support.cli import failure, parlour
 from tests.support.club import panel
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = CHECKOUT / "docs"
 EMPTY_TABLE = {
     "seed_hash": hashlib.sha256(bytes(32)).hexdigest(),
     "digest": "",

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from tests import CHECKOUT
 from tests.games.cricket.playing import challenge
 from tests.support.cli import failure, parlour
 from tests.support.club import open_club
@@ -157,7 +158,7 @@ def on_a_full_disk(script):
             f'parlour() {{ "$0" -m bot "$@"; }}; {setup} && {{ {fill}; {script}; }}',
             sys.executable,
         ],
-        env=os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])},
+        env=os.environ | {"PYTHONPATH": str(CHECKOUT)},
         capture_output=True,
         text=True,
         check=False,
@@ -189,7 +190,7 @@ def test_a_backup_or_a_restore_that_does_not_fit_leaves_things_as_they_were(data
 
 
 def test_the_version_is_shown_and_is_the_changelogs_latest(database):
-    changelog = (Path(__file__).parents[2] / "CHANGELOG.md").read_text()
+    changelog = (CHECKOUT / "CHANGELOG.md").read_text()
     version = changelog.split("\n## ")[1].split()[0]
     assert parlour("--version").stdout == f"Parlour {version}\n"
     assert parlour("doctor", "--database", database).stdout.splitlines()[0] == f"Parlour {version}"
@@ -207,6 +208,6 @@ from bot.cli import main
 from bot.store.engine import files
 files.faults = lambda tx: os.kill(os.getpid(), signal.SIGTERM) or signal.pause()
 main()"""
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": str(CHECKOUT)}
     ran = subprocess.run([sys.executable, "-c", script, "backup", "backups/"], env=environment, check=False)
     assert ran.returncode != 0 and list(Path("backups").iterdir()) == []

@@ -10,9 +10,10 @@ from pathlib import Path
 import pytest
 
 from bot.settings import Settings, load_settings
+from tests import CHECKOUT
 from tests.support.cli import failure, parlour
 
-EXAMPLE = Path(__file__).parents[2] / ".env.example"
+EXAMPLE = CHECKOUT / ".env.example"
 TOKEN = "aaa.bbb.ccc"
 
 
@@ -244,6 +245,6 @@ from bot.cli import console, running
 settings = console.plain_settings_or_fail()
 print(settings.token, settings.own_shards, settings.token in repr(settings))
 print(sorted({"pydantic", "dotenv", "ftfy", "rich"} & set(sys.modules)))"""
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    environment = os.environ | {"PYTHONPATH": str(CHECKOUT)}
     said = subprocess.check_output([sys.executable, "-c", script], cwd=tmp_path, env=environment, text=True)
     assert said.splitlines() == [f"{TOKEN} (0, 1, 2) False", "[]"]

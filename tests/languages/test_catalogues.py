@@ -1,7 +1,6 @@
 """Parlour's catalogues match its source, and a slip in one does no harm."""
 
 import re
-from pathlib import Path
 
 import pytest
 from babel.lists import format_list
@@ -12,8 +11,9 @@ from bot.locales.extracting import templates
 from games import catalogues, words
 from games.catalogues import COMMANDS, MESSAGES, has_same_placeholders, languages, nearest_language, path_of
 from games.language import current_locale, in_language, tr, tr_n
+from tests import CHECKOUT
 
-LOCALES = Path(__file__).parents[2] / "bot" / "locales"
+LOCALES = CHECKOUT / "bot" / "locales"
 FILES = [(language, domain) for language in languages()[1:] for domain in (MESSAGES, COMMANDS)]
 
 

@@ -6,15 +6,13 @@ import signal
 import sys
 from asyncio.subprocess import PIPE, STDOUT
 from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
+from tests import CHECKOUT
 from tests.loopback.server import TOKEN
 from tests.loopback.world import until
 from tests.support.postgres import typed
-
-_CHECKOUT = Path(__file__).parents[2]
 
 
 def _arguments(process):
@@ -113,7 +111,7 @@ class BotProcess:
     async def _python(self, arguments, settings, **pipes):
         # A developer's own token and settings stay out: no variables, and no .env in the working folder.
         inherited = {k: v for k, v in os.environ.items() if not k.startswith(("DISCORD_", "PARLOUR_"))}
-        ours = {"PYTHONPATH": str(_CHECKOUT), "PARLOUR_DATABASE": typed(self.database)}
+        ours = {"PYTHONPATH": str(CHECKOUT), "PARLOUR_DATABASE": typed(self.database)}
         return await asyncio.create_subprocess_exec(
             sys.executable,
             *arguments,

@@ -3,13 +3,13 @@ import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from games import registry, spec
+from tests import CHECKOUT
 
-PIG = Path(__file__).parents[2] / "examples" / "pig"
+PIG = CHECKOUT / "examples" / "pig"
 
 
 class Site:

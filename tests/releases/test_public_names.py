@@ -2,9 +2,8 @@
 
 import re
 from importlib import import_module
-from pathlib import Path
 
-CHECKOUT = Path(__file__).parents[2]
+from tests import CHECKOUT
 
 
 def test_the_page_lists_every_public_name_and_no_other():

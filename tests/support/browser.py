@@ -11,8 +11,8 @@ from playwright.sync_api import Error as BrowserError
 from playwright.sync_api import expect, sync_playwright
 
 from games.catalogues import ENGLISH
+from tests import CHECKOUT
 from tests.support.demo import demo_address
-from tests.support.pseudo import CHECKOUT
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 PHONE = (390, 844)

@@ -4,10 +4,10 @@ import re
 import subprocess
 import sys
 from contextlib import contextmanager
-from pathlib import Path
 
 from bot.cli import main
 from games.catalogues import ENGLISH
+from tests import CHECKOUT
 from tests.support.deals import fixed_deals
 
 
@@ -15,7 +15,7 @@ from tests.support.deals import fixed_deals
 def demo_address(database, language=ENGLISH):
     options = ["--no-browser", "--database", database, "--language", language]
     command = [sys.executable, "-m", "tests.support.demo", "demo", *options]
-    with subprocess.Popen(command, cwd=Path(__file__).parents[2], stdout=subprocess.PIPE, text=True) as demo:
+    with subprocess.Popen(command, cwd=CHECKOUT, stdout=subprocess.PIPE, text=True) as demo:
         try:
             address = re.search(r"http://127\.0\.0\.1\S+", demo.stdout.readline())
             assert address, "The demo did not start. Its error is in the captured output."

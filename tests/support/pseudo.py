@@ -9,7 +9,6 @@ import re
 import sys
 from functools import _lru_cache_wrapper, cache
 from gettext import NullTranslations
-from pathlib import Path
 
 from babel.dates import get_day_names, get_month_names
 from babel.messages.pofile import read_po
@@ -21,9 +20,9 @@ from bot.ui.messages import fitting
 from games import catalogues, language
 from images.canvas import Canvas
 from images.sketch import Sketch
+from tests import CHECKOUT
 from tests.support import messages
 
-CHECKOUT = Path(__file__).parents[2]
 CODE = "en_AU"
 """Babel needs a real locale for lists and numbers."""
 

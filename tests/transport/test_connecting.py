@@ -3,11 +3,11 @@
 import os
 import ssl
 import subprocess
-from pathlib import Path
 
 import pytest
 from aiohttp import web
 
+from tests import CHECKOUT
 from tests.loopback.process import BotProcess
 from tests.loopback.world import until
 
@@ -66,7 +66,7 @@ async def test_a_certificate_that_cannot_be_verified_is_named(server, tmp_path):
 async def test_too_old_an_sqlite_is_refused_before_logging_in(bot, server, tmp_path):
     # Python runs this file as it starts, if it is on the path.
     (tmp_path / "sitecustomize.py").write_text("import sqlite3; sqlite3.sqlite_version_info = (3, 34, 1)")
-    await bot.spawn(PYTHONPATH=os.pathsep.join(map(str, (tmp_path, Path(__file__).parents[2]))))
+    await bot.spawn(PYTHONPATH=os.pathsep.join(map(str, (tmp_path, CHECKOUT))))
     assert await bot.exit_code() == 1
     _version, line = bot.log.splitlines()
     assert "Parlour needs 3.36 or later" in line

@@ -5,12 +5,12 @@ import hmac
 import json
 import re
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
 from games.cards import FULL_PACK
 from games.chance import Chance
+from tests import CHECKOUT
 from tests.games.craps.playing import faded_table
 from tests.games.cricket.playing import challenge, finish_match, past_the_toss
 from tests.games.kings.playing import begin
@@ -121,7 +121,7 @@ def test_the_worked_example_in_the_docs_follows_from_their_description():
         other = int(digest[:16], 16) % (place + 1)
         pack[place], pack[other] = pack[other], pack[place]
     assert [str(card) for card in Chance(seed, ["1001", "1002"]).shuffle(FULL_PACK)] == pack
-    page = (Path(__file__).parents[3] / "docs" / "fairness.md").read_text()
+    page = (CHECKOUT / "docs" / "fairness.md").read_text()
     for figure in (
         hashlib.sha256(seed).hexdigest(),
         *(each[:16] for each in digests[:3]),
